@@ -1,0 +1,35 @@
+import type { z } from 'zod';
+import { accessRequests } from './requests-access.ts';
+import { alertRequests } from './requests-alerts.ts';
+import { answerRequests } from './requests-answers.ts';
+import { cameraRequests } from './requests-cameras.ts';
+import { historyRequests } from './requests-history.ts';
+import { mediaRequests } from './requests-media.ts';
+import { nodeRequests } from './requests-nodes.ts';
+import { visionRequests } from './requests-vision.ts';
+
+/** Everything that can be asked of a station. The cloud's tool list and the station's allow-list both come from here. */
+export const requests = {
+  ...answerRequests,
+  ...cameraRequests,
+  ...historyRequests,
+  ...alertRequests,
+  ...mediaRequests,
+  ...visionRequests,
+  ...nodeRequests,
+  ...accessRequests,
+};
+
+export type RequestName = keyof typeof requests;
+export type RequestInput<Name extends RequestName> = z.input<(typeof requests)[Name]['input']>;
+export type RequestOutput<Name extends RequestName> = z.output<(typeof requests)[Name]['output']>;
+
+/** Makes one request of a station, over whatever carries it. Rejects with a `WatchfulError`. */
+export type CallStation = <Name extends RequestName>(
+  name: Name,
+  input: RequestInput<Name>,
+) => Promise<RequestOutput<Name>>;
+
+export function isRequestName(name: string): name is RequestName {
+  return Object.hasOwn(requests, name);
+}

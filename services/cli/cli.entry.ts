@@ -1,0 +1,44 @@
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { describeFailure } from './failure.ts';
+
+/** Each lives in `commands/<name>.command.ts`, and only the one that is used is loaded. */
+const COMMANDS: Record<string, string> = {
+  up: 'Run a hub and a cloud on this machine',
+  hub: 'Run the hub alone',
+  cloud: 'Run the cloud alone',
+  node: 'Run a camera node',
+  ask: 'Ask the cameras',
+  camera: 'List, find, add, change and remove cameras',
+  nodes: 'List, approve and remove camera nodes and MQTT cameras',
+  alerts: 'List and acknowledge alerts',
+  key: 'Make and manage agent keys',
+  pair: 'Pair this station with a cloud',
+  login: 'Enrol this command line with a cloud',
+  replay: 'Analyse recorded footage, and store what is in it',
+  export: 'Print the history as JSON Lines',
+  import: 'Add exported history',
+  delete: 'Delete a moment, a period or a camera’s past',
+  station: 'Show or change the station’s name, time zone and retention',
+};
+
+// What Watchful stores is private to the user who runs it.
+process.umask(0o077);
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+const program = new Command('watchful')
+  .description('Ask your cameras.')
+  .version(manifest.version)
+  .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll('\n', ' ')} See --help.\n`) });
+
+try {
+  const used = process.argv.slice(2).find((word) => word !== 'help');
+  for (const [name, summary] of Object.entries(COMMANDS)) {
+    const command = program.command(name).summary(summary).description(`${summary}.`);
+    if (name === used) (await import(`./commands/${name}.command.ts`)).define(command);
+  }
+  await program.parseAsync();
+} catch (error) {
+  console.error(describeFailure(error));
+  process.exit(1);
+}
