@@ -10,7 +10,7 @@ export type MessageFamily = Record<string, { input: z.ZodType; output: z.ZodType
 export const toStation = {
   /** A row of the request table, which the station checks against the key. */
   request: {
-    input: z.object({ key: z.string().max(8192), name: z.string().max(64), input: z.unknown() }),
+    input: z.object({ key: z.string().max(8192).optional(), name: z.string().max(64), input: z.unknown() }),
     output: z.unknown(),
   },
   ...accessToStation,

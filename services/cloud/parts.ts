@@ -23,7 +23,7 @@ export interface StationState {
 export interface Stations {
   call<Name extends RequestName>(
     station: string,
-    key: string,
+    key: string | undefined,
     name: Name,
     input: RequestInput<Name>,
   ): Promise<RequestOutput<Name>>;
@@ -32,11 +32,27 @@ export interface Stations {
   describe(stations: readonly string[]): Promise<StationState[]>;
 }
 
+/** Tells every replica, this one too. A replica that is cut off from the others misses messages. */
+export interface Bus {
+  publish(topic: string, message: string): Promise<void>;
+  subscribe(topic: string, listener: (message: string) => void): void;
+}
+
+/** `path` is the page that a tap opens. */
+export interface OwnerNotice {
+  title: string;
+  body: string;
+  path: string;
+}
+
 export interface CloudParts {
   app: FastifyInstance;
   db: CloudDatabase;
   secrets: Secrets;
+  bus: Bus;
   stations: Stations;
+  /** By Web Push, to the owner's own devices. */
+  notifyOwner(account: string, notice: OwnerNotice): Promise<void>;
   /** An origin, with no slash at its end. */
   publicUrl: string;
   clock(): number;
