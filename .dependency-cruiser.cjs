@@ -1,4 +1,4 @@
-const OURS = '^(firmware|services|build|flash|board|test)/';
+const OURS = '^(firmware|services|build|flash|board|overlays|test)/';
 const TESTS = '\\.test\\.tsx?$';
 
 /** Source under `from` may import, of our own code, only what `allowed` matches. */

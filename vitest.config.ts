@@ -1,12 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
-const SLOW = '**/*.slow.test.ts';
-const slow = process.env.WATCHFUL_SUITE === 'slow';
+/** `name.slow.test.ts` and `name.image.test.ts` have npm scripts of their own, which set WATCHFUL_SUITE. */
+const suite = process.env.WATCHFUL_SUITE;
 
 export default defineConfig({
   test: {
-    include: slow ? [SLOW] : ['**/*.test.{ts,tsx}'],
-    exclude: ['node_modules/**', 'dist/**', ...(slow ? [] : [SLOW])],
+    include: [suite ? `**/*.${suite}.test.ts` : '**/*.test.{ts,tsx}'],
+    exclude: ['node_modules/**', 'dist/**', 'out/**', ...(suite ? [] : ['**/*.{slow,image}.test.ts'])],
     globalSetup: 'test/support/global-setup.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -5,7 +5,7 @@ const root = join(import.meta.dirname, '..');
 const inputsFile = join(root, 'dist', 'inputs.json');
 
 /** Packages that load native code or files of their own, and so stay in node_modules. */
-const UNBUNDLED = [
+export const UNBUNDLED = [
   'koffi',
   'onnxruntime-node',
   'sharp',
@@ -19,7 +19,7 @@ const UNBUNDLED = [
 
 /** `name.entry.ts` becomes `dist/name.js`, and `name.browser.tsx` or `.css` becomes `dist/browser/name.js` or `.css`. */
 function entryPoints(kind: 'entry' | 'browser'): { in: string; out: string }[] {
-  const files = globSync(`{firmware,services}/**/*.${kind}.{ts,tsx,css}`, { cwd: root });
+  const files = globSync(`{firmware,services,flash}/**/*.${kind}.{ts,tsx,css}`, { cwd: root });
   return files.map((file) => ({ in: file, out: basename(file).replace(/\..*/, '') }));
 }
 
@@ -36,7 +36,7 @@ export async function ensureBundles(): Promise<void> {
   if (isFresh()) return;
   const { build } = await import('esbuild');
   // Folders count as inputs too, so that a new entry point is noticed.
-  const sources = globSync(['{firmware,services,build,flash,board}/**', 'package-lock.json'], { cwd: root });
+  const sources = globSync(['{firmware,services,build,flash,board,overlays}/**', 'package-lock.json'], { cwd: root });
   const inputs = Object.fromEntries(sources.filter((p) => !p.includes('.test.')).map((p) => [p, changedMs(p)]));
   const common = { absWorkingDir: root, bundle: true, splitting: true, format: 'esm', logLevel: 'error' } as const;
   rmSync(join(root, 'dist'), { recursive: true, force: true });

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The one launcher, for a checkout and for the installed command. It must run on an old Node, so it is plain JavaScript.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
@@ -10,6 +10,9 @@ const NODE_MAJOR = 24;
 const root = join(dirname(fileURLToPath(import.meta.url)), '..');
 const isCheckout = existsSync(join(root, 'package-lock.json'));
 process.env.WATCHFUL_CACHE ??= join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'watchful');
+
+// The arguments can hold a camera's password, and a title replaces them in the process list.
+process.title = 'watchful';
 
 function fail(message) {
   console.error(message);
@@ -55,7 +58,6 @@ if (Number.parseInt(process.versions.node, 10) < NODE_MAJOR) {
   const node = ensureNode();
   const env = { ...process.env, PATH: `${dirname(node)}${delimiter}${process.env.PATH}` };
   // The old Node cannot replace itself, so it stays as a thin parent that passes signals on.
-  const { spawn } = await import('node:child_process');
   const child = spawn(node, process.argv.slice(1), { stdio: 'inherit', env });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
   child.on('exit', (code) => process.exit(code ?? 1));

@@ -21,7 +21,8 @@ export const SYSTEM_PACKAGES = {
     'postgresql',
     'python3',
   ],
-  bench: ['ffmpeg', 'libgstrtspserver-1.0-0'],
+  bench: ['ffmpeg', 'libgstrtspserver-1.0-0', 'motion'],
+  image: ['bubblewrap', 'debian-archive-keyring'],
 } as const;
 
 export function missingPackages(wanted: readonly string[]): string[] {

@@ -22,7 +22,7 @@ const tasks: Record<string, (args: string[]) => Promise<void>> = {
   build: ensureBundles,
   async lint(args) {
     await run('biome', ['check', '--error-on-warnings', ...args]);
-    await run('depcruise', ['firmware', 'services', 'build']);
+    await run('depcruise', ['.']);
   },
   typecheck: () => run('tsc', []),
   async test(args) {
@@ -32,6 +32,10 @@ const tasks: Record<string, (args: string[]) => Promise<void>> = {
   async 'test:slow'(args) {
     await setUp(SYSTEM_PACKAGES.tests);
     await run('vitest', ['run', ...args], { WATCHFUL_SUITE: 'slow' });
+  },
+  async 'test:image'(args) {
+    await setUp(SYSTEM_PACKAGES.tests);
+    await run(process.execPath, ['test/image/main.ts', ...args]);
   },
   async bench(args) {
     await setUp(SYSTEM_PACKAGES.bench);

@@ -53,6 +53,11 @@ export class MomentFiles {
     return path && statSync(path, { throwIfNoEntry: false })?.size ? path : undefined;
   }
 
+  count(camera: string): number {
+    const sql = 'SELECT count(*) AS files FROM files CROSS JOIN moments ON id = moment WHERE camera = ?';
+    return this.#db.get<{ files: number }>(sql, camera)?.files ?? 0;
+  }
+
   /** Reads a picture for an assistant. From then on it never changes, so that repeated asking is no live feed. */
   givePicture(moment: string): Uint8Array | undefined {
     const path = this.path(moment, 'picture');

@@ -62,15 +62,17 @@ const MIGRATIONS = [
   ) STRICT;
   CREATE INDEX alerts_by_kind ON alerts (kind, at_ms);
   CREATE INDEX alerts_by_time ON alerts (at_ms);
+  CREATE INDEX alerts_by_moment ON alerts (moment) WHERE moment IS NOT NULL;
 
   -- The outbox. Each receiver numbers the alerts that it may see, up to alerts.serial = receivers.serial.
+  -- A delivery without queued_ms is only listed, and was never to be sent.
   CREATE TABLE receivers (id TEXT PRIMARY KEY, serial INTEGER NOT NULL, sequence INTEGER NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE deliveries (
-    receiver TEXT NOT NULL, sequence INTEGER NOT NULL, alert INTEGER NOT NULL, queued_ms INTEGER NOT NULL,
+    receiver TEXT NOT NULL, sequence INTEGER NOT NULL, alert INTEGER NOT NULL, queued_ms INTEGER,
     pending INTEGER NOT NULL, PRIMARY KEY (receiver, sequence)
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX deliveries_pending ON deliveries (receiver, sequence) WHERE pending;
-  CREATE INDEX deliveries_by_alert ON deliveries (alert);
+  CREATE INDEX deliveries_by_alert ON deliveries (alert, receiver);
   CREATE TRIGGER deliveries_on_delete AFTER DELETE ON alerts BEGIN DELETE FROM deliveries WHERE alert = old.serial; END;
   `,
 ];

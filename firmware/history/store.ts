@@ -37,6 +37,11 @@ export class History {
     );
   }
 
+  /** A history can exist before its hub has an identity, which then gives the station its id. */
+  adoptStationId(id: string): void {
+    if (this.station.id !== id) this.db.durably(() => this.db.run('UPDATE station SET id = ?', id));
+  }
+
   saveCamera({ id, name, room, outdoor, door }: Camera, removedMs?: number): void {
     const sql = `INSERT INTO cameras VALUES (?1, ?2, ?3, ?4, ?5, ?6)
       ON CONFLICT DO UPDATE SET name = ?2, room = ?3, outdoor = ?4, door = ?5, removed_ms = ?6`;
@@ -65,6 +70,11 @@ export class History {
     });
   }
 
+  /** The camera's open span has stopped growing. */
+  pauseCoverage(camera: string): void {
+    this.db.run('UPDATE coverage SET open = 0 WHERE camera = ? AND open', camera);
+  }
+
   /** The camera went blind: whatever was in view is lost from sight where its coverage ends. */
   closeCoverage(camera: string): void {
     this.db.transaction(() => {
@@ -72,7 +82,7 @@ export class History {
         'SELECT max(to_ms) AS toMs FROM coverage WHERE camera = ? AND open',
         camera,
       );
-      this.db.run('UPDATE coverage SET open = 0 WHERE camera = ? AND open', camera);
+      this.pauseCoverage(camera);
       this.db.run(
         `UPDATE moments SET state = 'lost', to_ms = max(to_ms, ?) WHERE camera = ? AND state = 'open'`,
         end?.toMs ?? 0,
@@ -98,6 +108,15 @@ export class History {
         description,
       ],
     );
+  }
+
+  /** Removes a moment and its files, and leaves its time covered: for a sighting that was false. */
+  removeMoment(id: string): void {
+    this.files.remove(id);
+    this.db.transaction(() => {
+      this.db.run('DELETE FROM shown WHERE moment = ?', id);
+      this.db.run('DELETE FROM moments WHERE id = ?', id);
+    });
   }
 
   /** Returns false, and changes nothing, if an alert with this id exists. */

@@ -25,8 +25,13 @@ export type AlertNotice = z.output<typeof AlertNotice>;
 /** The receiver of alerts that go to people. Every other receiver is a connection's device id. */
 export const HOUSEHOLD = 'household';
 
-/** One entry of the hub's outbox. */
-export const AlertDelivery = z.object({ receiver: Id, sequence: z.number().int(), notice: AlertNotice });
+/** One entry of the hub's outbox. `alert` is the id that `acknowledgeAlert` takes, and is the same in each repeat. */
+export const AlertDelivery = z.object({
+  receiver: Id,
+  sequence: z.number().int(),
+  alert: z.string(),
+  notice: AlertNotice,
+});
 export type AlertDelivery = z.output<typeof AlertDelivery>;
 
 export const alertRequests = {

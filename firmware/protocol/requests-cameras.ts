@@ -35,6 +35,9 @@ export type NewCamera = z.output<typeof NewCamera>;
 export const CameraDetails = Camera.extend({ setup: CameraSetup.optional(), health: CameraHealth.optional() });
 export type CameraDetails = z.output<typeof CameraDetails>;
 
+/** Whether a new address has to give video before it is accepted. */
+const Check = z.boolean().default(true);
+
 export const cameraRequests = {
   listCameras: request({
     level: 'ask',
@@ -54,10 +57,10 @@ export const cameraRequests = {
     }),
   }),
   describeCameras: request({ level: 'owner', input: Nothing, output: z.object({ cameras: z.array(CameraDetails) }) }),
-  addCamera: request({ level: 'owner', input: NewCamera, output: CameraDetails }),
+  addCamera: request({ level: 'owner', input: NewCamera.extend({ check: Check }), output: CameraDetails }),
   changeCamera: request({
     level: 'owner',
-    input: CameraChanges.extend({ camera: CameraReference }),
+    input: CameraChanges.extend({ camera: CameraReference, check: Check }),
     /** `unmaskedFiles` counts the stored pictures and clips that a new mask does not cover, so they can be purged. */
     output: CameraDetails.extend({ unmaskedFiles: z.number() }),
   }),

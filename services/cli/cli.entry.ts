@@ -19,9 +19,13 @@ const COMMANDS: Record<string, string> = {
   export: 'Print the history as JSON Lines',
   import: 'Add exported history',
   delete: 'Delete a moment, a period or a camera’s past',
+  image: 'Build firmware for a board',
+  flash: 'Write firmware to a card, disk or file',
   station: 'Show or change the station’s name, time zone and retention',
 };
 
+// The arguments can hold a camera's password, and a title replaces them in the process list.
+process.title = `watchful ${process.argv[2] ?? ''}`;
 // What Watchful stores is private to the user who runs it.
 process.umask(0o077);
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

@@ -1,0 +1,107 @@
+import type { Cameras } from '../cameras/registry.ts';
+import type { History } from '../history/store.ts';
+import type { WatchedCamera } from '../protocol/camera-setup.ts';
+import type { Alert } from '../protocol/history.ts';
+import type { Observation } from '../protocol/observations.ts';
+import { HOUSEHOLD } from '../protocol/requests-alerts.ts';
+import type { Clock } from '../system/clock.ts';
+import { alertFor, noteGotUp } from './built-in.ts';
+import { clockTime } from './notice.ts';
+import type { Outbox } from './outbox.ts';
+
+export const TICK_EVERY_MS = 5000;
+const QUIET_AFTER_MS = 120_000;
+const REPEAT_FALL_EVERY_MS = 120_000;
+
+interface Parts {
+  history: History;
+  outbox: Outbox;
+  cameras: Pick<Cameras, 'watched' | 'health'>;
+  clock: Clock;
+}
+
+/** A running hub's own alerts: falls and their repeats, callers at the door, and cameras that go quiet. */
+export class BuiltInAlerts {
+  readonly #parts: Parts;
+  /** When each camera last gave coverage, or was first expected to. */
+  readonly #heardMs = new Map<string, number>();
+  readonly #quiet = new Set<string>();
+  /** Alerts that the disk refused. They are tried again at each tick. */
+  readonly #unraised: Alert[] = [];
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    const latest = `SELECT camera, kind, max(serial) FROM alerts WHERE kind IN ('camera_quiet', 'recovered') GROUP BY camera`;
+    for (const { camera, kind } of parts.history.db.all<{ camera: string; kind: string }>(latest)) {
+      if (kind === 'camera_quiet') this.#quiet.add(camera);
+    }
+  }
+
+  observe(observation: Observation): void {
+    const { history, outbox, clock } = this.#parts;
+    if (observation.type === 'coverage') {
+      this.#heardMs.set(observation.camera, clock());
+    } else if (observation.type === 'got_up') {
+      const fall = noteGotUp(history, observation);
+      if (fall) outbox.repeat(fall);
+    } else {
+      const alert = alertFor(observation, history.view('all', clock()));
+      if (alert) this.#raise(alert);
+    }
+  }
+
+  tick(): void {
+    this.#raise();
+    for (const camera of this.#parts.cameras.watched()) this.#checkCamera(camera);
+    this.#repeatFalls();
+  }
+
+  #raise(...alerts: Alert[]): void {
+    this.#unraised.push(...alerts);
+    for (let next = this.#unraised[0]; next; next = this.#unraised[0]) {
+      this.#parts.outbox.raise(next);
+      this.#unraised.shift();
+    }
+  }
+
+  #checkCamera({ id, name, sleeps }: WatchedCamera): void {
+    const { history, cameras, clock } = this.#parts;
+    const atMs = clock();
+    const health = cameras.health(id);
+    if (!this.#heardMs.has(id) || sleeps || health?.state === 'asleep') this.#heardMs.set(id, atMs);
+    const heardMs = this.#heardMs.get(id) ?? atMs;
+    const silent = atMs - heardMs >= QUIET_AFTER_MS;
+
+    if (silent && !this.#quiet.has(id)) {
+      this.#quiet.add(id);
+      const detail = `No picture since ${clockTime(heardMs, history.station.timezone)}.`;
+      this.#raise({
+        id: `quiet-${id}-${atMs}`,
+        camera: id,
+        kind: 'camera_quiet',
+        atMs,
+        headline: `${name} has gone quiet.`,
+        detail,
+      });
+    } else if (!silent && health?.state === 'watching' && this.#quiet.delete(id)) {
+      this.#raise({
+        id: `recovered-${id}-${atMs}`,
+        camera: id,
+        kind: 'recovered',
+        atMs,
+        headline: `${name} is watching again.`,
+      });
+    }
+  }
+
+  /** Imported and replayed falls were never queued to be sent, so they are never repeated. */
+  #repeatFalls(): void {
+    const { history, outbox, clock } = this.#parts;
+    const due = history.db.all<{ id: string }>(
+      `SELECT id FROM alerts CROSS JOIN deliveries ON alert = serial AND receiver = ?
+       WHERE kind = 'fall' AND acknowledged_ms IS NULL GROUP BY id HAVING abs(? - max(queued_ms)) >= ?`,
+      ...[HOUSEHOLD, clock(), REPEAT_FALL_EVERY_MS],
+    );
+    for (const { id } of due) outbox.repeat(id);
+  }
+}

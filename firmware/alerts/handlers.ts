@@ -1,0 +1,44 @@
+import type { Handlers } from '../access/caller.ts';
+import { type AlertRow, alertFromRow } from '../history/rows.ts';
+import type { History } from '../history/store.ts';
+import { WatchfulError } from '../protocol/errors.ts';
+import type { alertRequests } from '../protocol/requests-alerts.ts';
+import type { Clock } from '../system/clock.ts';
+import { type Outbox, THE_HOUSEHOLD } from './outbox.ts';
+
+interface Parts {
+  history: History;
+  outbox: Outbox;
+  clock: Clock;
+}
+
+/** Someone is dealing with it, so it is no longer repeated. */
+export function acknowledgeAlert({ db }: History, id: string, atMs: number): void {
+  const sql = 'UPDATE alerts SET acknowledged_ms = coalesce(acknowledged_ms, ?) WHERE id = ?';
+  if (db.durably(() => db.run(sql, atMs, id)) > 0) return;
+  throw new WatchfulError('not_found', `There is no alert "${id}". List the alerts to find its id.`);
+}
+
+/** Reads `<station id>:<sequence>`, or the sequence alone. */
+function sequenceIn(id: string, station: string): number {
+  const [, from = station, sequence] = /^(?:(\w+):)?(\d{1,15})$/.exec(id.toLowerCase()) ?? [];
+  if (sequence !== undefined && from === station) return Number(sequence);
+  throw new WatchfulError('invalid', `"after" is not an alert of this station. Pass an id such as ${station}:1.`);
+}
+
+export function alertHandlers({ history, outbox, clock }: Parts): Handlers<typeof alertRequests> {
+  return {
+    listAlerts({ after, limit }, caller) {
+      const sequence = after ? sequenceIn(after, history.station.id) : undefined;
+      return outbox.list(caller.level === 'owner' ? THE_HOUSEHOLD : caller, sequence, limit);
+    },
+    recentAlerts({ beforeMs = Number.MAX_SAFE_INTEGER, limit }) {
+      const sql = 'SELECT * FROM alerts WHERE at_ms < ? ORDER BY at_ms DESC LIMIT ?';
+      return { alerts: history.db.all<AlertRow>(sql, beforeMs, limit).map(alertFromRow) };
+    },
+    acknowledgeAlert({ id }) {
+      acknowledgeAlert(history, id, clock());
+      return {};
+    },
+  };
+}

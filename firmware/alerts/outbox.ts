@@ -1,0 +1,151 @@
+import { EventEmitter } from 'node:events';
+import type { Connections, Grant } from '../access/caller.ts';
+import { type AlertRow, alertFromRow } from '../history/rows.ts';
+import type { History } from '../history/store.ts';
+import type { Alert } from '../protocol/history.ts';
+import { type AlertDelivery, type AlertNotice, HOUSEHOLD } from '../protocol/requests-alerts.ts';
+import type { Clock } from '../system/clock.ts';
+import { noticeOf } from './notice.ts';
+
+/** An alert that could not leave the hub for this long is no longer news. It stays in the lists. */
+const PENDING_FOR_MS = 24 * 3_600_000;
+
+export type Receiver = Pick<Grant, 'id' | 'name' | 'cameras'> & { paused?: boolean };
+export const THE_HOUSEHOLD: Receiver = { id: HOUSEHOLD, name: '', cameras: 'all' };
+
+type DeliveryRow = AlertRow & { sequence: number };
+const DELIVERIES = 'SELECT sequence, alerts.* FROM deliveries JOIN alerts ON serial = alert WHERE receiver = ?';
+
+interface Parts {
+  history: History;
+  connections: Connections;
+  clock: Clock;
+  appUrl(): string;
+}
+
+function mayGet(receiver: Receiver, { camera, connection, kind }: AlertRow): boolean {
+  if (connection !== null && connection !== receiver.id) return false;
+  if (receiver.cameras === 'all') return true;
+  // An owner's standing request that spans cameras could name one that was left out.
+  if (camera === null) return connection !== null || kind !== 'alert';
+  return receiver.cameras.includes(camera);
+}
+
+/**
+ * Every alert is committed here before anyone is told, and stays pending until the cloud has finished with it.
+ * `alert` fires for each one that people should hear of, repeats too; `pending` when there is more to send.
+ */
+export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    super();
+    this.#parts = parts;
+  }
+
+  #receivers(): Receiver[] {
+    return [THE_HOUSEHOLD, ...this.#parts.connections.list()];
+  }
+
+  /** Returns false, and does nothing, if an alert with this id was raised before. */
+  raise(alert: Alert): boolean {
+    const { history } = this.#parts;
+    const isNew = history.db.durably(() => {
+      if (!history.addAlert(alert)) return false;
+      for (const receiver of this.#receivers()) this.#number(receiver, receiver.paused ? undefined : alert.id);
+      return true;
+    });
+    if (isNew) this.#announce(alert);
+    return isNew;
+  }
+
+  /** Tells the household of an alert again. It remains one alert in the history. */
+  repeat(id: string): void {
+    const { db } = this.#parts.history;
+    const row = db.get<AlertRow>('SELECT * FROM alerts WHERE id = ?', id);
+    if (!row) return;
+    db.durably(() => {
+      const waiting = 'UPDATE deliveries SET queued_ms = ? WHERE receiver = ? AND alert = ? AND pending';
+      if (db.run(waiting, this.#parts.clock(), HOUSEHOLD, row.serial) === 0) this.#queue(HOUSEHOLD, row.serial, true);
+    });
+    this.#announce(alertFromRow(row));
+  }
+
+  #announce(alert: Alert): void {
+    this.emit('pending');
+    if (alert.connection === undefined) this.emit('alert', alert);
+  }
+
+  /** Gives the receiver's next numbers to the alerts that it has not met. Only `sendId` is to be sent. */
+  #number(receiver: Receiver, sendId?: string): void {
+    const { db } = this.#parts.history;
+    const met = db.get<{ serial: number }>('SELECT serial FROM receivers WHERE id = ?', receiver.id)?.serial ?? 0;
+    const rows = db.all<AlertRow>('SELECT * FROM alerts WHERE serial > ? ORDER BY serial', met);
+    if (rows.length === 0) return;
+    db.transaction(() => {
+      const meet = 'INSERT INTO receivers VALUES (?1, ?2, 0) ON CONFLICT DO UPDATE SET serial = ?2';
+      db.run(meet, receiver.id, rows.at(-1)?.serial);
+      for (const row of rows) if (mayGet(receiver, row)) this.#queue(receiver.id, row.serial, row.id === sendId);
+    });
+  }
+
+  #queue(receiver: string, serial: number, pending: boolean): void {
+    const { history, clock } = this.#parts;
+    history.db.run('UPDATE receivers SET sequence = sequence + 1 WHERE id = ?', receiver);
+    const insert = 'INSERT INTO deliveries SELECT id, sequence, ?, ?, ? FROM receivers WHERE id = ?';
+    history.db.run(insert, serial, pending ? clock() : undefined, pending, receiver);
+  }
+
+  /** What is still to be sent, in order for each receiver. Each grant is checked again. */
+  pending(): AlertDelivery[] {
+    const { history, clock } = this.#parts;
+    const sql = `${DELIVERIES} AND pending AND queued_ms > ? ORDER BY sequence`;
+    return this.#receivers()
+      .filter(({ paused }) => !paused)
+      .flatMap((receiver) =>
+        history.db
+          .all<DeliveryRow>(sql, receiver.id, clock() - PENDING_FOR_MS)
+          .filter((row) => mayGet(receiver, row))
+          .map((row) => ({
+            receiver: receiver.id,
+            sequence: row.sequence,
+            alert: row.id,
+            notice: this.#notice(receiver, row),
+          })),
+      );
+  }
+
+  settle(receiver: string, sequence: number): void {
+    this.#parts.history.db.run(
+      'UPDATE deliveries SET pending = 0 WHERE receiver = ? AND sequence = ?',
+      receiver,
+      sequence,
+    );
+  }
+
+  /** The receiver's alerts after a sequence number, or else its latest, oldest first. */
+  list(receiver: Receiver, after: number | undefined, limit: number): { alerts: AlertNotice[]; more: boolean } {
+    this.#number(receiver);
+    const order = after === undefined ? 'DESC' : 'ASC';
+    const rows = this.#parts.history.db.iterate<DeliveryRow>(
+      `${DELIVERIES} AND sequence > ? ORDER BY sequence ${order}`,
+      receiver.id,
+      after ?? 0,
+    );
+    const found = Iterator.from(rows)
+      .filter((row) => mayGet(receiver, row))
+      .take(limit + 1)
+      .toArray();
+    const page = found.slice(0, limit).sort((a, b) => a.sequence - b.sequence);
+    return {
+      alerts: page.map((row) => this.#notice(receiver, row)),
+      more: after !== undefined && found.length > limit,
+    };
+  }
+
+  #notice({ name, cameras }: Receiver, row: DeliveryRow): AlertNotice {
+    const { history, clock, appUrl } = this.#parts;
+    const context = { sequence: row.sequence, connection: name, appUrl: appUrl() };
+    return noticeOf(alertFromRow(row), history.view(cameras, clock()), context);
+  }
+}

@@ -1,0 +1,97 @@
+import { text } from 'node:stream/consumers';
+import { type Command, InvalidArgumentError } from 'commander';
+import { tidySource } from '../../firmware/cameras/source-address.ts';
+import type { Point, Polygon } from '../../firmware/protocol/fields.ts';
+import type { CameraChanges } from '../../firmware/protocol/requests-cameras.ts';
+import { type CommonOptions, dataOption, jsonOption } from './options.ts';
+
+export interface CameraOptions
+  extends CommonOptions,
+    Omit<CameraChanges, 'masks' | 'zones' | 'doorLine' | 'subSource'> {
+  subSource?: string | false;
+  mask?: Polygon[] | false;
+  zone?: CameraChanges['zones'] | false;
+  doorLine?: CameraChanges['doorLine'] | false;
+  check: boolean;
+}
+
+function parsePoints(typed: string): Point[] {
+  const numbers = typed
+    .trim()
+    .split(/[\s,;]+/)
+    .map(Number);
+  if (numbers.length % 2 !== 0 || !numbers.every((n) => n >= 0 && n <= 1)) {
+    throw new InvalidArgumentError(
+      'Give points as x,y in fractions of the picture from its top left, such as "0,0 0.3,0.5".',
+    );
+  }
+  return numbers.flatMap((x, i) => (i % 2 === 0 ? [{ x, y: numbers[i + 1] ?? 0 }] : []));
+}
+
+/** Two points are opposite corners of a rectangle. */
+function parseOutline(typed: string): Polygon {
+  const points = parsePoints(typed);
+  const [a, b] = points;
+  if (!a || !b) throw new InvalidArgumentError('Give two corners of a rectangle, or the points of an outline.');
+  return points.length === 2 ? [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }] : points;
+}
+
+function parseLine(typed: string): CameraChanges['doorLine'] {
+  const [from, to, ...more] = parsePoints(typed);
+  if (!from || !to || more.length > 0) throw new InvalidArgumentError('Give the two ends of the line.');
+  return { from, to };
+}
+
+function parseZone(typed: string, earlier: CameraOptions['zone']): CameraOptions['zone'] {
+  const [, name, points] = /^(.*)=(.*)$/s.exec(typed) ?? [];
+  if (!name || !points) throw new InvalidArgumentError('Give NAME=POINTS.');
+  return [...(earlier || []), { name, outline: parseOutline(points) }];
+}
+
+/** The options that `camera add` and `camera change` share. */
+export function addCameraOptions(command: Command): Command {
+  const switches = {
+    outdoor: 'it is outdoors',
+    door: 'it watches a door into the home',
+    'flip-door': 'swap in and out',
+    sleeps: 'it sleeps by design, so its silence raises no alert',
+  };
+  for (const [name, meaning] of Object.entries(switches)) command.option(`--${name}`, meaning).option(`--no-${name}`);
+  return command
+    .option('--room <room>', 'the room that it watches')
+    .option('--sub-source <source>', 'a smaller stream of the same view, to analyse instead')
+    .option('--no-sub-source')
+    .option('--transport <tcp|udp>', 'how RTSP carries the video', (typed) => typed.trim().toLowerCase())
+    .option('--mask <points>', 'blank this area; repeat for more', (typed, earlier: Polygon[]) => [
+      ...(earlier || []),
+      parseOutline(typed),
+    ])
+    .option('--no-mask', 'remove all masks')
+    .option('--zone <name=points>', 'record only subjects in this area; repeat for more', parseZone)
+    .option('--no-zone', 'remove all zones')
+    .option('--door-line <points>', 'its two ends; seen from the first, indoors is on the right', parseLine)
+    .option('--no-door-line', 'use the default line')
+    .option('--no-check', 'accept an address that gives no video now')
+    .addOption(dataOption())
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      '\nPoints are x,y in fractions of the picture, from its top left: "0,0 0.3,0.5".\nA source of - is read from standard input, which keeps its password out of the shell’s history.',
+    );
+}
+
+async function readSource(typed: string): Promise<string> {
+  return tidySource(typed === '-' ? await text(process.stdin) : typed);
+}
+
+export async function changesFrom(options: CameraOptions): Promise<CameraChanges & { check: boolean }> {
+  const { data: _, json: __, source, subSource, mask, zone, doorLine, ...same } = options;
+  return {
+    ...same,
+    source: source === undefined ? undefined : await readSource(source),
+    subSource: subSource === false ? null : subSource && (await readSource(subSource)),
+    masks: mask === false ? [] : mask,
+    zones: zone === false ? [] : zone,
+    doorLine: doorLine === false ? null : doorLine,
+  };
+}
