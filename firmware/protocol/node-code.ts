@@ -1,0 +1,22 @@
+import { z } from 'zod';
+
+/** Crockford's base 32, which has no two characters that look alike. */
+export const CODE_ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
+export const CODE_LENGTH = 10;
+
+/** A node's code as somebody typed it, brought to its plain form. */
+export const JoinCode = z
+  .string()
+  .max(64)
+  .overwrite((text) =>
+    text
+      .toUpperCase()
+      .replace(/[\s\p{Pd}]/gu, '')
+      .replaceAll('O', '0')
+      .replace(/[IL]/g, '1'),
+  )
+  .regex(new RegExp(`^[${CODE_ALPHABET}]{${CODE_LENGTH}}$`), 'is not ten letters and digits, such as 7K3QD-X92MB');
+
+export function formatCode(code: string): string {
+  return `${code.slice(0, CODE_LENGTH / 2)}-${code.slice(CODE_LENGTH / 2)}`;
+}

@@ -1,0 +1,30 @@
+import type { EventEmitter } from 'node:events';
+import { networkInterfaces } from 'node:os';
+import type { Bonjour } from 'bonjour-service';
+
+/** A hub advertises `_watchful._tcp`, with its TLS port. */
+export const MDNS_TYPE = 'watchful';
+
+export interface LocalNetwork {
+  device: string;
+  address: string;
+}
+
+/** The IPv4 networks on which a program that listens on `host` can be reached. Loopback is none. */
+export function localNetworks(host = '0.0.0.0'): LocalNetwork[] {
+  const everywhere = host === '0.0.0.0' || host === '::';
+  return Object.entries(networkInterfaces()).flatMap(([device, entries = []]) =>
+    entries
+      .filter(({ family, internal, address }) => family === 'IPv4' && !internal && (everywhere || address === host))
+      .map(({ address }) => ({ device, address })),
+  );
+}
+
+/** One socket for each network, since multicast otherwise leaves only by the default route. */
+export async function openMdns({ address }: LocalNetwork, onError: (error: Error) => void): Promise<Bonjour> {
+  const { Bonjour } = await import('bonjour-service').then((library) => library.default);
+  const bonjour = new Bonjour({ interface: address, bind: '0.0.0.0' } as object, onError);
+  // The library leaves a failure to bind unhandled, which would end the process.
+  (bonjour as unknown as { server: { mdns: EventEmitter } }).server.mdns.on('error', onError);
+  return bonjour;
+}
