@@ -22,7 +22,7 @@ export function localNetworks(host = '0.0.0.0'): LocalNetwork[] {
 
 /** One socket for each network, since multicast otherwise leaves only by the default route. */
 export async function openMdns({ address }: LocalNetwork, onError: (error: Error) => void): Promise<Bonjour> {
-  const { Bonjour } = await import('bonjour-service').then((library) => library.default);
+  const { default: Bonjour } = await import('bonjour-service');
   const bonjour = new Bonjour({ interface: address, bind: '0.0.0.0' } as object, onError);
   // The library leaves a failure to bind unhandled, which would end the process.
   (bonjour as unknown as { server: { mdns: EventEmitter } }).server.mdns.on('error', onError);
