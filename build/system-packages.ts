@@ -11,6 +11,7 @@ export const SYSTEM_PACKAGES = {
     'gstreamer1.0-libav',
   ],
   tests: [
+    'caddy',
     'chromium',
     'ffmpeg',
     'gstreamer1.0-tools',
@@ -20,6 +21,7 @@ export const SYSTEM_PACKAGES = {
     'nats-server',
     'postgresql',
     'python3',
+    'systemd',
   ],
   bench: ['ffmpeg', 'libgstrtspserver-1.0-0', 'motion'],
   image: ['bubblewrap', 'debian-archive-keyring'],

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { ensureBundles } from './bundle.ts';
 import { ensureDemoFootage } from './demo-footage.ts';
+import { ensureModels } from './models.ts';
 import { ensureSystemPackages, SYSTEM_PACKAGES } from './system-packages.ts';
 
 const cwd = join(import.meta.dirname, '..');
@@ -14,6 +15,7 @@ async function run(program: string, args: string[], env: Record<string, string> 
 async function setUp(packages: readonly string[]): Promise<void> {
   ensureSystemPackages([...SYSTEM_PACKAGES.video, ...packages]);
   await ensureDemoFootage();
+  await ensureModels();
   await ensureBundles();
 }
 

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Connections, Grant } from '../access/caller.ts';
+import { ALL_TIME } from '../history/deletion.ts';
 import { type AlertRow, alertFromRow } from '../history/rows.ts';
 import type { History } from '../history/store.ts';
 import type { Alert } from '../protocol/history.ts';
@@ -9,6 +10,8 @@ import { noticeOf } from './notice.ts';
 
 /** An alert that could not leave the hub for this long is no longer news. It stays in the lists. */
 const PENDING_FOR_MS = 24 * 3_600_000;
+/** The cloud cannot number what it raises while the hub is away, so it uses the time in milliseconds instead. */
+const FIRST_TIME_SEQUENCE = 1e12;
 
 export type Receiver = Pick<Grant, 'id' | 'name' | 'cameras'> & { paused?: boolean };
 export const THE_HOUSEHOLD: Receiver = { id: HOUSEHOLD, name: '', cameras: 'all' };
@@ -124,13 +127,14 @@ export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
   }
 
   /** The receiver's alerts after a sequence number, or else its latest, oldest first. */
-  list(receiver: Receiver, after: number | undefined, limit: number): { alerts: AlertNotice[]; more: boolean } {
+  list(receiver: Receiver, sequence: number | undefined, limit: number): { alerts: AlertNotice[]; more: boolean } {
     this.#number(receiver);
-    const order = after === undefined ? 'DESC' : 'ASC';
+    const after = sequence ?? 0;
+    const order = sequence === undefined ? 'DESC' : 'ASC';
     const rows = this.#parts.history.db.iterate<DeliveryRow>(
-      `${DELIVERIES} AND sequence > ? ORDER BY sequence ${order}`,
+      `${DELIVERIES} AND sequence > ? AND at_ms >= ? ORDER BY sequence ${order}`,
       receiver.id,
-      after ?? 0,
+      ...(after >= FIRST_TIME_SEQUENCE ? [0, after] : [after, ALL_TIME.fromMs]),
     );
     const found = Iterator.from(rows)
       .filter((row) => mayGet(receiver, row))
@@ -139,7 +143,7 @@ export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
     const page = found.slice(0, limit).sort((a, b) => a.sequence - b.sequence);
     return {
       alerts: page.map((row) => this.#notice(receiver, row)),
-      more: after !== undefined && found.length > limit,
+      more: sequence !== undefined && found.length > limit,
     };
   }
 

@@ -4,6 +4,7 @@ import { WatchfulError } from '../protocol/errors.ts';
 import { formatTime } from '../protocol/fields.ts';
 import type { Moment } from '../protocol/history.ts';
 import type { historyRequests, MomentAt } from '../protocol/requests-history.ts';
+import { fitPicture, ONE_PICTURE_BYTES } from './picture-size.ts';
 import type { Recorder } from './recorder.ts';
 import type { History } from './store.ts';
 
@@ -42,17 +43,22 @@ export function historyHandlers({ history, recorder, playableClip }: Parts): Rea
     async getPicture(wanted, caller) {
       const moment = pick(wanted, caller);
       const path = files.path(moment.id, 'picture');
-      const jpeg = path && (caller.level === 'owner' ? await readFile(path) : files.givePicture(moment.id));
+      if (path && caller.level === 'owner') return { ...describe(moment, caller), jpeg: await readFile(path) };
+      const jpeg = files.givePicture(moment.id);
       if (!jpeg) throw new WatchfulError('not_found', 'That moment has no picture: none was kept, or it was deleted.');
-      return { ...describe(moment, caller), jpeg };
+      return { ...describe(moment, caller), jpeg: await fitPicture(jpeg, ONE_PICTURE_BYTES) };
     },
-    async getClip(wanted, caller) {
+    async getClip({ range, ...wanted }, caller) {
       const moment = pick(wanted, caller);
       const path = files.path(moment.id, 'clip');
-      if (path) return { ...describe(moment, caller), mp4: await playableClip(path) };
-      const why =
-        moment.state === 'open' ? 'yet. Try again in half a minute' : 'on record: none was kept, or it was deleted';
-      throw new WatchfulError('not_found', `That moment has no clip ${why}.`);
+      if (!path) {
+        const why =
+          moment.state === 'open' ? 'yet. Try again in half a minute' : 'on record: none was kept, or it was deleted';
+        throw new WatchfulError('not_found', `That moment has no clip ${why}.`);
+      }
+      const whole = await playableClip(path);
+      const mp4 = range ? whole.subarray(range.start, range.start + range.bytes) : whole;
+      return { ...describe(moment, caller), mp4, size: whole.length };
     },
     timeline({ camera, limit, ...period }, { history: view }) {
       recorder.flush();

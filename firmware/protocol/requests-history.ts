@@ -50,8 +50,9 @@ export const historyRequests = {
         'Use it only when the owner asks for a clip. The link expires in 15 minutes.',
       effect: 'reads',
     },
-    input: MomentAt,
-    output: z.object({ moment: Id, camera: z.string(), at: z.string(), mp4: Bytes }),
+    input: MomentAt.safeExtend({ range: z.object({ start: z.int().min(0), bytes: z.int().min(0) }).optional() }),
+    /** `mp4` is the part that `range` asks for, and `size` is that of the whole. */
+    output: z.object({ moment: Id, camera: z.string(), at: z.string(), mp4: Bytes, size: z.number() }),
   }),
   /** The latest `limit` moments of a period, and its coverage. */
   timeline: request({
