@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../test/support/scratch.ts';
 import { exportHistory } from './export.ts';
