@@ -3,9 +3,12 @@ import type { HistoryView } from '../history/view.ts';
 import type { Level } from '../protocol/levels.ts';
 import type { RequestFamily } from '../protocol/request.ts';
 
+/** The owner's id as a caller, whichever session or command they use. */
+export const OWNER = 'owner';
+
 /** What the owner granted to one device. */
 export interface Grant {
-  /** The device's id. */
+  /** A connection's device id, or `OWNER`. */
   id: string;
   /** The connection's name, without "Agent · ". */
   name: string;
@@ -18,6 +21,8 @@ export interface Grant {
 export interface Caller extends Grant {
   /** Holds only the granted cameras. */
   history: HistoryView;
+  /** The device whose key was shown. A command on the station's own machine has none. */
+  device?: string;
 }
 
 export type Handlers<Family extends RequestFamily> = {

@@ -1,0 +1,22 @@
+// The codes that a person carries from a station to a browser: to claim it, to pair it, or to add a passkey.
+
+/** Crockford's base 32, which has no letter that can be taken for a digit. */
+const ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
+const CODE_CHARACTERS = 10;
+
+/** Such as `7KQ4M-X9TBD`: 50 random bits. */
+export function newCode(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(CODE_CHARACTERS));
+  const code = Array.from(bytes, (byte) => ALPHABET[byte % ALPHABET.length]).join('');
+  return `${code.slice(0, 5)}-${code.slice(5)}`;
+}
+
+/** One spelling for all the ways in which a code is typed. */
+export function plainCode(typed: string): string {
+  return typed
+    .normalize('NFKC')
+    .toUpperCase()
+    .replace(/[\s\p{Pd}]/gu, '')
+    .replaceAll('O', '0')
+    .replace(/[IL]/g, '1');
+}
