@@ -1,20 +1,25 @@
 // How a hub proves to a cloud which station it is. These three messages open every link, as JSON text.
 import { createHash, createPublicKey, verify } from 'node:crypto';
 import { z } from 'zod';
+import { Name, TimeZone } from './fields.ts';
 
 export const LINK_PATH = '/link';
 export const LINK_VERSION = 1;
+export const HANDSHAKE_MS = 30_000;
+/** The WebSocket close code with which a cloud turns a hub away. The reason is written for the owner. */
+export const REFUSED = 4003;
 
 /** Cloud to hub. */
 export const Challenge = z.object({ version: z.number(), nonce: z.base64url().min(22).max(128) });
 
+export const StationDetails = z.object({ name: Name, timezone: TimeZone });
+export type StationDetails = z.output<typeof StationDetails>;
+
 /** Hub to cloud. `host` is the host name that the hub dialled, so that one cloud cannot pass the proof on to another. */
-export const Proof = z.object({
+export const Proof = StationDetails.extend({
   publicKey: z.base64url().length(43),
   host: z.string().max(255),
   signature: z.base64url().length(86),
-  name: z.string().max(200),
-  timezone: z.string().max(100),
 });
 export type Proof = z.output<typeof Proof>;
 

@@ -1,8 +1,9 @@
 // Everything that a cloud and a hub may send each other over the link. Each message gets one reply.
 import { z } from 'zod';
 import { parseInput, WatchfulError } from './errors.ts';
-import { Nothing } from './fields.ts';
+import { Id, Nothing } from './fields.ts';
 import { accessToCloud, accessToStation } from './grant-messages.ts';
+import { StationDetails } from './link-handshake.ts';
 import { AlertDelivery } from './requests-alerts.ts';
 
 export type MessageFamily = Record<string, { input: z.ZodType; output: z.ZodType }>;
@@ -10,16 +11,20 @@ export type MessageFamily = Record<string, { input: z.ZodType; output: z.ZodType
 export const toStation = {
   /** A row of the request table, which the station checks against the key. */
   request: {
-    input: z.object({ key: z.string().max(8192).optional(), name: z.string().max(64), input: z.unknown() }),
+    input: z.object({ key: z.string().max(8192).optional(), name: z.string().max(64), input: z.unknown().optional() }),
     output: z.unknown(),
   },
+  /** The cloud now relays for the station. `offlineSinceMs` is set if it had told people that the station was away. */
+  serving: { input: z.object({ offlineSinceMs: z.number().positive().optional() }), output: Nothing },
+  /** Someone in the household pressed the button on a fall's push notification. */
+  acknowledgeFall: { input: z.object({ alert: Id }), output: Nothing },
   ...accessToStation,
 } satisfies MessageFamily;
 
 export const toCloud = {
   /** Answered only when every attempt to deliver it has ended. Until then the alert stays in the hub's outbox. */
   deliverAlert: { input: AlertDelivery, output: Nothing },
-  describeStation: { input: z.object({ name: z.string().max(200), timezone: z.string().max(100) }), output: Nothing },
+  describeStation: { input: StationDetails, output: Nothing },
   ...accessToCloud,
 } satisfies MessageFamily;
 
