@@ -1,0 +1,147 @@
+import type { Socket } from 'node:net';
+import { Aedes, type AedesOptions, type Client, type PublishPacket } from 'aedes';
+import type { Logger } from 'pino';
+import { LIMITS } from '../../protocol/limits.ts';
+import { PacketLengths } from './packet-lengths.ts';
+import type { Admit, Peer, Session } from './session.ts';
+
+/** Some firmwares open a connection for each message, so one credential may have a few. */
+const CONNECTIONS_PER_USER = 8;
+
+/** aedes cannot drop a message and keep the connection, so messages are sent here, where nobody can read them. */
+const NOWHERE = { topic: '$consumed', payload: '', retain: false };
+
+interface Connection {
+  socket: Socket;
+  onLogin(): void;
+  username?: string;
+  session?: Session;
+  filters: Set<string>;
+}
+
+const ignore = (): void => {};
+
+function outgoing(topic: string, payload: string, retain: boolean): PublishPacket {
+  return { cmd: 'publish', topic, payload, retain, qos: 1, dup: false };
+}
+
+/**
+ * Clients talk to the hub and never to each other: what one publishes goes to its own session and no further.
+ * So a message belongs to the credential that sent it, whatever its topic says.
+ */
+export class Broker {
+  readonly #aedes: Aedes;
+  readonly #admit: Admit;
+  readonly #log: Logger;
+  readonly #connections = new Map<Client, Connection>();
+
+  constructor(admit: Admit, log: Logger) {
+    this.#admit = admit;
+    this.#log = log;
+    // With a limit on concurrency, one client that stopped reading would hold up all the others.
+    this.#aedes = new Aedes({ concurrency: 0, drainTimeout: 10_000, maxClientsIdLength: 512, ...this.#hooks() });
+    this.#aedes.on('unsubscribe', (filters, client) => {
+      for (const filter of filters) this.#connections.get(client)?.filters.delete(filter);
+    });
+  }
+
+  start(): Promise<void> {
+    return this.#aedes.listen();
+  }
+
+  handle(socket: Socket, onLogin: () => void): void {
+    const client = this.#aedes.handle(socket);
+    const connection: Connection = { socket, onLogin, filters: new Set() };
+    const lengths = new PacketLengths();
+    this.#connections.set(client, connection);
+    // aedes reads on 'readable', so this sees each chunk just before aedes does, and does not make the socket flow.
+    socket.on('data', (chunk: Buffer) => {
+      const limitBytes = connection.session?.packetBytes ?? LIMITS.mqttLoginPacketBytes;
+      if (client.closed || lengths.accepts(chunk, limitBytes)) return;
+      const { username } = connection;
+      this.#log.warn({ username, address: socket.remoteAddress }, `Refused an MQTT packet of over ${limitBytes} bytes`);
+      client.close();
+    });
+    // By then aedes has published the client's last will, which its session has to hear.
+    socket.once('close', () =>
+      setImmediate(() => {
+        this.#connections.delete(client);
+        connection.session?.closed();
+      }),
+    );
+  }
+
+  /** Reaches every subscriber whose session may read the topic. */
+  publish(topic: string, payload: string, retain: boolean): void {
+    this.#aedes.publish(outgoing(topic, payload, retain), ignore);
+  }
+
+  close(): Promise<void> {
+    return new Promise((resolve) => this.#aedes.close(resolve));
+  }
+
+  #hooks(): AedesOptions {
+    return {
+      preConnect: (_client, packet, done) => {
+        // A client id takes over any connection that has it, and a kept session is memory that nobody bounds.
+        if (packet.clientId) packet.clientId = `${packet.username}/${packet.clientId}`;
+        packet.clean = true;
+        done(null, true);
+      },
+      authenticate: (client, username = '', password, done) => {
+        done(null, this.#logIn(client, username, password?.toString() ?? ''));
+      },
+      authorizePublish: (client, packet, done) => {
+        const session = client && this.#connections.get(client)?.session;
+        if (!session?.mayPublish(packet.topic)) return done(new Error('The topic is not this client’s own'));
+        this.#deliver(session, packet);
+        Object.assign(packet, NOWHERE);
+        done();
+      },
+      authorizeSubscribe: (client, subscription, done) => {
+        done(null, this.#subscribe(client, subscription.topic) ? subscription : null);
+      },
+      authorizeForward: (client, packet) =>
+        this.#connections.get(client)?.session?.mayRead(packet.topic) ? packet : null,
+    };
+  }
+
+  #logIn(client: Client, username: string, password: string): boolean {
+    const connection = this.#connections.get(client);
+    if (!connection) return false;
+    const session = this.#admit({ username, password, peer: this.#peer(client, connection) });
+    if (!session) {
+      this.#log.debug({ address: connection.socket.remoteAddress }, 'Refused an MQTT login');
+      return false;
+    }
+    const earlier = [...this.#connections].filter(([other, { username: name }]) => name === username && !other.closed);
+    if (earlier.length >= CONNECTIONS_PER_USER) earlier[0]?.[0].close();
+    Object.assign(connection, { username, session }).onLogin();
+    return true;
+  }
+
+  #peer(client: Client, { socket }: Connection): Peer {
+    return {
+      address: socket.remoteAddress ?? '',
+      secure: 'encrypted' in socket,
+      send: (topic, payload) => client.publish(outgoing(topic, payload, false), ignore),
+      close: () => client.close(),
+    };
+  }
+
+  #subscribe(client: Client, filter: string): boolean {
+    const { session, filters } = this.#connections.get(client) ?? {};
+    if (!session?.maySubscribe(filter) || !filters) return false;
+    if (filters.size >= session.subscriptions && !filters.has(filter)) return false;
+    filters.add(filter);
+    return true;
+  }
+
+  #deliver(session: Session, { topic, payload, retain }: PublishPacket): void {
+    try {
+      session.receive({ topic, retain, payload: typeof payload === 'string' ? Buffer.from(payload) : payload });
+    } catch (error) {
+      this.#log.error({ err: error }, 'An MQTT message could not be handled');
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import type { Pushed } from '../../protocol/observations.ts';
+import type { Clock } from '../../system/clock.ts';
+import { type Announced, readAnnouncement } from './announcement.ts';
+import { type Content, contentOf, type FirmwareRow } from './firmwares.ts';
+import { readAddress, readImage, readMotion, readPresence, readVideo } from './payloads.ts';
+import type { Message } from './session.ts';
+
+/** An ON that is neither repeated nor followed by OFF ends after this long. */
+export const MOTION_LASTS_MS = 30_000;
+const ASK_EVERY_MS = 2000;
+const HELD_AT_MOST_MS = 7 * 24 * 3600_000;
+
+const PROBLEMS = {
+  retained: 'Its pictures are retained, and a retained picture may be old. Turn retain off on the camera.',
+  notImage: 'Its last picture was not a JPEG or PNG, raw or in base64.',
+  notVideo: 'Its last video message was not an H.264 access unit in Annex B form.',
+};
+
+export interface FeedOptions {
+  row: FirmwareRow;
+  announced: Announced;
+  clock: Clock;
+  push(pushed: Pushed): void;
+  send(topic: string, payload: string): void;
+}
+
+/** Turns one camera's MQTT messages into what vision takes. */
+export class Feed {
+  announced: Announced;
+  advertised: string | undefined;
+  problem: string | undefined;
+  readonly #options: FeedOptions;
+  #motionEnds: NodeJS.Timeout | undefined;
+  #asking: NodeJS.Timeout | undefined;
+
+  readonly #readers: Record<Content, (message: Message) => void> = {
+    image: (message) => this.#still(message),
+    held: (message) => {
+      const ageMs = Number(/\/(\d+)$/.exec(message.topic)?.[1]);
+      if (ageMs <= HELD_AT_MOST_MS) this.#still(message, this.#options.clock() - ageMs);
+    },
+    video: ({ payload, retain }) => this.#picture(retain, readVideo(payload), PROBLEMS.notVideo),
+    motion: ({ topic, payload }) => {
+      const on = readMotion(payload);
+      if (on) this.#startMotion(topic);
+      else if (on === false) this.#endMotion();
+    },
+    presence: ({ payload }) => {
+      const state = readPresence(payload);
+      if (!state) return;
+      if (state !== 'online') this.#endMotion();
+      this.#options.push({ type: 'presence', state });
+    },
+    address: ({ payload }) => {
+      this.advertised = readAddress(payload, this.#options.row.streamAt) ?? this.advertised;
+    },
+    announcement: ({ payload }) => {
+      this.announced = { ...this.announced, ...readAnnouncement(payload) };
+    },
+  };
+
+  constructor(options: FeedOptions) {
+    this.#options = options;
+    this.announced = options.announced;
+  }
+
+  receive(message: Message): void {
+    const announced = (['image', 'motion', 'presence'] as const).find((key) => this.announced[key] === message.topic);
+    const content = announced ?? contentOf(this.#options.row, message.topic);
+    // An empty message is how a client clears a retained one.
+    if (content && message.payload.length > 0) this.#readers[content](message);
+  }
+
+  close(): void {
+    clearTimeout(this.#motionEnds);
+    clearInterval(this.#asking);
+    this.#motionEnds = undefined;
+  }
+
+  #still({ payload, retain }: Message, atMs?: number): void {
+    const image = readImage(payload);
+    this.#picture(retain, image && { type: 'still', image, atMs }, PROBLEMS.notImage);
+  }
+
+  #picture(retained: boolean, picture: Pushed | undefined, unreadable: string): void {
+    if (retained) this.problem = PROBLEMS.retained;
+    else if (!picture) this.problem = unreadable;
+    else {
+      this.problem = undefined;
+      this.#options.push(picture);
+    }
+  }
+
+  #startMotion(topic: string): void {
+    if (this.#motionEnds) {
+      this.#motionEnds.refresh();
+      return;
+    }
+    this.#motionEnds = setTimeout(() => this.#endMotion(), MOTION_LASTS_MS);
+    this.#options.push({ type: 'motion', on: true });
+    const { askForStill } = this.#options.row;
+    if (!askForStill) return;
+    const command = topic.slice(0, -askForStill.replaces.length) + askForStill.topic;
+    const ask = (): void => this.#options.send(command, askForStill.payload);
+    ask();
+    this.#asking = setInterval(ask, ASK_EVERY_MS);
+  }
+
+  #endMotion(): void {
+    if (!this.#motionEnds) return;
+    this.close();
+    this.#options.push({ type: 'motion', on: false });
+  }
+}
