@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Id, Nothing } from './fields.ts';
 import { JoinCode } from './node-code.ts';
 import { request } from './request.ts';
-import { CameraChanges, CameraDetails, CameraReference } from './requests-cameras.ts';
+import { CameraChanges, CameraDetails, CameraReference, cameraRequests } from './requests-cameras.ts';
 
 export const FIRMWARES = ['watchful', 'home-assistant', 'thingino', 'mjpeg2sd', 'yi-hack', 'tasmota'] as const;
 export const Firmware = z.enum(FIRMWARES);
@@ -67,7 +67,7 @@ export const mqttRequests = {
       waiting: z.array(WaitingNode),
       cameras: z.array(MqttCamera),
       /** `reachable` is false on loopback, where no other machine can join. */
-      broker: z.object({ host: z.string(), port: z.number().optional(), reachable: z.boolean() }),
+      broker: z.object({ host: z.string(), port: z.number(), reachable: z.boolean() }),
     }),
   }),
   approveNode: request({ level: 'owner', input: Placement.extend({ code: JoinCode }), output: MqttCamera }),
@@ -123,6 +123,7 @@ export const discoveryRequests = {
       address: Address,
       username: z.string().trim().max(256).optional(),
       password: z.string().max(256).optional(),
+      check: cameraRequests.addCamera.input.shape.check,
     }),
     output: CameraDetails,
   }),

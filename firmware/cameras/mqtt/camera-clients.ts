@@ -43,7 +43,7 @@ export class CameraClients implements Clients {
   readonly #clock: Clock;
   readonly #links = new Map<string, Link>();
 
-  constructor(accounts: Accounts, push: (camera: string, pushed: Pushed) => void, clock: Clock) {
+  constructor(accounts: Accounts, clock: Clock, push: (camera: string, pushed: Pushed) => void) {
     this.#accounts = accounts;
     this.#push = push;
     this.#clock = clock;

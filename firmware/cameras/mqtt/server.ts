@@ -14,7 +14,6 @@ import type { Admit, Login, Session } from './session.ts';
 
 const LOOPBACK = /^(127\.|::1$|localhost$)/;
 
-/** Ports that have been typed into a camera are kept, even if they were only a fallback. */
 const KeptPorts = z.object({ tls: z.number().optional(), plain: z.number().optional() });
 
 export interface ServerOptions {
@@ -59,7 +58,7 @@ export class MqttServer {
     const { host, port, stationId, log } = this.#options;
     const preferred = port ? [port] : [this.#kept.get().tls, port ?? MQTT_TLS_PORT];
     this.#tls = await this.#listen(preferred, (socket) => this.#encrypt(socket));
-    await this.updatePlainPort();
+    await this.openNeededPort();
     if (this.reachable) this.#stopAdvertising = advertise({ stationId, host, port: this.#tls.port, log });
   }
 
@@ -90,35 +89,45 @@ export class MqttServer {
     return this.#broker;
   }
 
-  /** Opens the plain port if a credential needs it, and closes it if none does. */
-  async updatePlainPort(): Promise<void> {
-    if (this.#clients.some((clients) => clients.needPlain())) {
-      const preferred = [this.#kept.get().plain, this.#options.port === 0 ? 0 : MQTT_PLAIN_PORT];
-      this.#plain ??= this.#listen(preferred, async (socket) => socket);
-      await this.#plain;
-    } else {
-      await this.#closePlainPort();
-    }
+  /** The plain port is open only while a credential needs it. */
+  async openNeededPort(): Promise<void> {
+    if (!this.#needsPlain()) return;
+    const preferred = [this.#kept.get().plain, this.#options.port === 0 ? 0 : MQTT_PLAIN_PORT];
+    this.#plain ??= this.#listen(preferred, async (socket) => socket);
+    await this.#plain;
+  }
+
+  closeUnneededPort(): void {
+    if (!this.#needsPlain()) this.#closePlainPort();
   }
 
   /** Where a credential that has just been stored is to be used. */
   async directions(plain: boolean): Promise<Omit<BrokerLogin, 'username' | 'password'>> {
-    await this.updatePlainPort();
-    const port = plain ? ((await this.#plain)?.port ?? 0) : this.address.port;
-    this.#kept.set({ ...this.#kept.get(), [plain ? 'plain' : 'tls']: port });
-    return { host: this.address.host, port, certificate: plain ? undefined : (await this.certificate()).cert };
+    await this.openNeededPort();
+    await this.keepPorts();
+    if (plain) return { ...this.address, port: (await this.#plain)?.port ?? 0 };
+    return { ...this.address, certificate: (await this.certificate()).cert };
+  }
+
+  /** A port that a client may have been told is used again after a restart, even if it was only a fallback. */
+  async keepPorts(): Promise<void> {
+    this.#kept.set({ tls: this.#tls?.port, plain: (await this.#plain)?.port });
   }
 
   async close(): Promise<void> {
     this.#tls?.close();
-    await Promise.all([this.#closePlainPort(), this.#stopAdvertising?.()]);
+    this.#closePlainPort();
+    await this.#stopAdvertising?.();
     await (await this.#broker)?.close();
   }
 
-  async #closePlainPort(): Promise<void> {
-    const plain = this.#plain;
+  #needsPlain(): boolean {
+    return this.#clients.some((clients) => clients.needPlain());
+  }
+
+  #closePlainPort(): void {
+    this.#plain?.then((listener) => listener.close()).catch(() => {});
     this.#plain = undefined;
-    (await plain)?.close();
   }
 
   async #encrypt(socket: Socket): Promise<Socket> {

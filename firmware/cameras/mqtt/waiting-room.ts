@@ -93,7 +93,8 @@ export class WaitingRoom implements Clients {
     const account = this.#accounts.find(id);
     if (!account?.welcome) return;
     for (const { peer, password, ...waiting } of this.#waiting) {
-      if (opens(account, { username: waiting.id, password, peer })) peer.send(nodeTopic(id, 'welcome'), account.welcome);
+      if (opens(account, { username: waiting.id, password, peer }))
+        peer.send(nodeTopic(id, 'welcome'), account.welcome);
     }
   }
 

@@ -1,0 +1,80 @@
+// The thread that speaks ONVIF. It does one job and posts the result.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { parentPort, workerData } from 'node:worker_threads';
+import onvif from 'onvif';
+import { z } from 'zod';
+import type { OnvifJob, ProbeReply, Stream } from './onvif-jobs.ts';
+
+const REPLIES = 512;
+const PROBES = 3;
+const PROFILES = 16;
+
+const Token = z.coerce.string();
+const VideoProfile = z.object({
+  $: z.object({ token: Token }),
+  videoSourceConfiguration: z.object({ sourceToken: Token }).optional(),
+  videoEncoderConfiguration: z.object({
+    encoding: z.string().default(''),
+    resolution: z.object({ width: z.number(), height: z.number() }).default({ width: 0, height: 0 }),
+  }),
+});
+
+/** The library writes these into its XML as they are. */
+function escapeXml(text: string): string {
+  return text.replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+async function probe(devices: string[], waitMs: number): Promise<ProbeReply[]> {
+  const replies: ProbeReply[] = [];
+  // One device's malformed answer must not hide the others.
+  process.on('uncaughtException', () => {});
+  onvif.Discovery.on('error', () => {});
+  onvif.Discovery.on('device', (reply, { address }) => {
+    if (replies.length < REPLIES) replies.push({ reply, from: address });
+  });
+  // Multicast is often lost on Wi-Fi, so the probe is sent more than once.
+  for (let sent = 0; sent < PROBES; sent++) {
+    for (const device of devices) onvif.Discovery.probe({ device, resolve: false, timeout: waitMs });
+    await sleep(waitMs / PROBES);
+  }
+  return replies;
+}
+
+async function streams(address: URL, username = '', password = ''): Promise<Stream[]> {
+  const camera = new onvif.Cam({
+    hostname: address.hostname,
+    port: Number(address.port) || undefined,
+    path: address.pathname,
+    useSecure: address.protocol === 'https:',
+    // A camera signs its own certificate, and the password travels only as a digest.
+    secureOpts: { rejectUnauthorized: false },
+    username: escapeXml(username),
+    password,
+    timeout: 8000,
+    preserveAddress: true,
+    autoconnect: false,
+  });
+  await promisify(camera.connect).call(camera);
+  // `connect` hides a refused password as an empty list, and asking again brings the refusal out.
+  if (!camera.profiles?.length) await promisify(camera.getProfiles).call(camera);
+  const profiles = (camera.profiles ?? []).flatMap((profile) => VideoProfile.safeParse(profile).data ?? []);
+  const found: Stream[] = [];
+  for (const { $, videoSourceConfiguration, videoEncoderConfiguration } of profiles.slice(0, PROFILES)) {
+    const uri = await new Promise<string>((resolve, reject) => {
+      const wanted = { protocol: 'RTSP', profileToken: escapeXml($.token) } as const;
+      camera.getStreamUri(wanted, (error, reply) => (reply ? resolve(reply.uri) : reject(error)));
+    });
+    const { encoding, resolution } = videoEncoderConfiguration;
+    const sensor = videoSourceConfiguration?.sourceToken ?? '';
+    found.push({ uri, sensor, encoding, pixels: resolution.width * resolution.height });
+  }
+  return found;
+}
+
+const job: OnvifJob = workerData;
+parentPort?.postMessage(
+  job.type === 'probe'
+    ? await probe(job.devices, job.waitMs)
+    : await streams(new URL(job.address), job.username, job.password),
+);
