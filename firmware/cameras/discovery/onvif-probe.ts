@@ -1,4 +1,4 @@
-import { unescape } from 'node:querystring';
+import querystring from 'node:querystring';
 import { z } from 'zod';
 import { Name } from '../../protocol/fields.ts';
 import type { FoundCamera } from '../../protocol/requests-nodes.ts';
@@ -21,7 +21,7 @@ function cameraIn({ reply, from }: ProbeReply): FoundCamera | undefined {
   // Cameras often list a stale address, and the owner's password must go only to the device that answered.
   url.hostname = from;
   const scope = (key: string) => new RegExp(`onvif://www.onvif.org/${key}/(\\S+)`).exec(match.scopes)?.[1] ?? '';
-  const [name, hardware] = [unescape(scope('name')), unescape(scope('hardware'))];
+  const [name, hardware] = [querystring.unescape(scope('name')), querystring.unescape(scope('hardware'))];
   const title = Name.safeParse(name.includes(hardware) ? name : `${name} ${hardware}`).data ?? from;
   return { kind: 'onvif', name: title, address: url.origin + url.pathname };
 }
