@@ -16,6 +16,16 @@ export const ERROR_CODES = [
 ] as const;
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
+export const HTTP_STATUS: Record<ErrorCode, number> = {
+  invalid: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  limit: 429,
+  unavailable: 503,
+  internal: 500,
+};
+
 /** A failure whose message is written for the user: one line, with the cause and the remedy, and no secret. */
 export class WatchfulError extends Error {
   override readonly name = 'WatchfulError';
