@@ -36,6 +36,6 @@ export type Handlers<Family extends RequestFamily> = {
 export interface Connections {
   /** Those that have not ended. A paused one is listed, and nothing may be sent to it. */
   list(): (Grant & { paused: boolean })[];
-  /** Called after one begins, changes or ends. */
+  /** Called after one begins, changes or ends, and after a passkey, the password or the pairing changes. */
   onChange(listener: () => void): void;
 }

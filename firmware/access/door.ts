@@ -15,12 +15,14 @@ import { readSignedRequest } from './signed-request.ts';
 
 export type StationHandlers = Partial<Handlers<typeof requests>>;
 type Entrance = 'link' | 'signed' | 'console';
+type Admitted = Omit<Caller, 'history'> & { kind?: DeviceKind };
 type Who = Pick<Act, 'device' | 'label' | 'byOwner'>;
 
 /** A key is good at one entrance only. A browser's key is no good without the browser's signature. */
 const ENTRANCES: Record<DeviceKind, Entrance> = {
   assistant: 'link',
   agentKey: 'link',
+  terminal: 'link',
   browser: 'signed',
   console: 'console',
 };
@@ -48,8 +50,8 @@ export class Door {
   }
 
   /** A connection's request, relayed by the cloud. */
-  readonly link = async (key: string, name: string, input: unknown): Promise<unknown> =>
-    this.#enter(await this.#parts.identity.deviceOf(key), 'link', name, input);
+  readonly link = async (key: string | undefined, name: string, input: unknown): Promise<unknown> =>
+    this.#enter(await this.#parts.identity.deviceOf(key ?? ''), 'link', name, input);
 
   /** The owner's request at home, with the key that signing in gave them. */
   readonly console = async (key: string, name: string, input: unknown): Promise<unknown> =>
@@ -92,15 +94,15 @@ export class Door {
   }
 
   #enter(id: string | undefined, entrance: Entrance, name: string, input: unknown): Promise<unknown> {
-    const check = (): Omit<Caller, 'history'> => {
+    const check = (): Admitted => {
       const device = this.#admit(id, entrance);
-      const { name, level, cameras } = device;
-      return { id: isConnection(device) ? device.id : OWNER, name, level, cameras, device: device.id };
+      const { name, level, cameras, kind } = device;
+      return { id: isConnection(device) ? device.id : OWNER, name, level, cameras, device: device.id, kind };
     };
     return this.#serve(this.#who(id), check, name, input);
   }
 
-  async #serve(who: Who, check: () => Omit<Caller, 'history'>, name: string, input: unknown): Promise<unknown> {
+  async #serve(who: Who, check: () => Admitted, name: string, input: unknown): Promise<unknown> {
     const act = { ...who, request: name, subject: subjectOf(input) };
     try {
       const grant = check();
@@ -116,16 +118,14 @@ export class Door {
     }
   }
 
-  #handle(grant: Omit<Caller, 'history'>, name: string, input: unknown): unknown {
+  #handle({ kind, ...grant }: Admitted, name: string, input: unknown): unknown {
     if (isConnection(grant) && !this.#calls.take(grant.id)) {
       throw new WatchfulError('limit', `A connection may make ${LIMITS.callsPerMinute} calls a minute. Slow down.`);
     }
     if (!isRequestName(name)) throw new WatchfulError('not_found', 'The station has no such request.');
     const row: RequestRow = requests[name];
-    if (!includesLevel(grant.level, row.level)) {
-      const needed = row.level === 'owner' ? 'Only the owner may do that' : `That needs the level "${row.level}"`;
-      throw new WatchfulError('forbidden', `${needed}, and this connection has the level "${grant.level}".`);
-    }
+    const refusal = refusalOf(row, grant, kind);
+    if (refusal) throw new WatchfulError('forbidden', refusal);
     const handler = this.#handlers[name] as ((input: unknown, caller: Caller) => unknown) | undefined;
     if (!handler) throw new WatchfulError('unavailable', 'This station cannot do that.');
     const history = this.#parts.history.view(grant.cameras, this.#parts.clock());
@@ -141,6 +141,16 @@ export class Door {
     this.#parts.activity.note({ ...act, outcome, reason: error.message });
     return error;
   }
+}
+
+function refusalOf(row: RequestRow, { level }: Grant, kind?: DeviceKind): string | undefined {
+  if (kind === 'terminal') return row.terminal ? undefined : 'This connection is for terminal sessions alone.';
+  if (!includesLevel(level, row.level)) {
+    const needed = row.level === 'owner' ? 'Only the owner may do that' : `That needs the level "${row.level}"`;
+    return `${needed}, and this connection has the level "${level}".`;
+  }
+  const away = kind !== undefined && kind !== 'console';
+  return row.atHome && away ? 'Do this at home, on the station’s own address.' : undefined;
 }
 
 /** A reply that was made from a camera which has since been taken away is not sent. */

@@ -7,13 +7,17 @@ import { BY_PASSWORD } from './password.ts';
 export function removePasskey({ devices, passkeys }: AccessParts, passkey: Passkey): void {
   devices.turnOff((device) => !isConnection(device) && device.approvedBy === passkey.id);
   passkeys.remove(passkey);
+  devices.emit('change');
 }
 
 /** `keep` is the session that makes the change. */
 export async function replacePassword(parts: AccessParts, password: string, keep?: string): Promise<void> {
   const wasClaimed = parts.password.claimed;
+  const earlier = parts.password.id;
   await parts.password.set(password);
+  if (earlier) parts.tombstones.add(earlier, 'Password');
   parts.devices.turnOff((device) => !isConnection(device) && device.approvedBy === BY_PASSWORD && device.id !== keep);
+  parts.devices.emit('change');
   if (!wasClaimed) parts.onClaimed();
 }
 

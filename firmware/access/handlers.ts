@@ -87,6 +87,7 @@ export function accessHandlers(parts: AccessParts, suggestedCloud?: string): Han
     },
     async changePassword({ password }, caller) {
       await replacePassword(parts, password, caller.device);
+      await announce();
       return {};
     },
   };

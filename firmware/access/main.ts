@@ -91,7 +91,10 @@ export function openAccess({ dataFolder, history, settings, clock, log, suggeste
   const devices = new Devices(db, tombstones, clock);
   const passkeys = new Passkeys(db, tombstones, clock);
   const password = new StationPassword(db, dataFolder);
-  const pairing = new Pairing(settings, clock).on('change', () => events.emit('cloud'));
+  const pairing = new Pairing(settings, clock).on('change', () => {
+    events.emit('cloud');
+    devices.emit('change');
+  });
   const activity = new Activity(db, clock, log);
   const proofs = { nonces: new Nonces(clock), passkeys, password, pairing, activity, clock };
   const approvals = new Approvals({ ...proofs, station: identity.station });

@@ -1,6 +1,6 @@
 // What the cloud may ask without a key. It can end access on its word alone, and begin it only with the owner's proof.
 import { WatchfulError } from '../protocol/errors.ts';
-import type { GrantAction, SessionAction } from '../protocol/grant.ts';
+import type { KeyAction } from '../protocol/grant.ts';
 import type { AccessState, accessToStation } from '../protocol/grant-messages.ts';
 import { newId } from '../protocol/grant-secrets.ts';
 import type { MessageHandlers } from '../protocol/link-messages.ts';
@@ -8,7 +8,7 @@ import { type DeviceRow, isConnection, labelOf } from './devices.ts';
 import type { Door } from './door.ts';
 import { removePasskey, replacePassword, revokeCloud } from './endings.ts';
 import type { AccessParts } from './parts.ts';
-import { storedBrowserKey } from './signed-request.ts';
+import { checkedBrowserKey } from './signed-request.ts';
 
 const WRONG_CODE = 'That code is wrong, was used, or has expired. Get a new one from the station.';
 
@@ -41,11 +41,14 @@ async function stateOf({ devices, passkeys, pairing, tombstones, identity }: Acc
   };
 }
 
-function deviceFor({ history, clock }: AccessParts, action: GrantAction | SessionAction) {
+function deviceFor({ history, clock }: AccessParts, action: KeyAction) {
   const { name } = action;
   if (action.type === 'session') {
-    const credential = storedBrowserKey(action.browserKey);
+    const credential = checkedBrowserKey(action.browserKey);
     return { id: newId(), kind: 'browser', name, level: 'owner', cameras: 'all', credential } as const;
+  }
+  if (action.type === 'terminal') {
+    return { id: action.connection, kind: 'terminal', name, level: 'ask', cameras: [] as string[] } as const;
   }
   const view = history.view('all', clock());
   if (!action.cameras.every((camera) => view.has(camera))) {
@@ -85,6 +88,7 @@ export function accessMessages(parts: AccessParts, door: Door): MessageHandlers<
       await approvals.verify(action, approval, 'link');
       requirePaired();
       passkeys.pin(action.passkey);
+      devices.emit('change');
       noteOwner(action.type, action.passkey.name);
       return {};
     },
@@ -106,6 +110,7 @@ export function accessMessages(parts: AccessParts, door: Door): MessageHandlers<
     async enrol({ code, passkey, password: chosen }) {
       requirePaired();
       const own = pairing.cloud()?.own === true;
+      if (!passkey && chosen === undefined) throw new WatchfulError('invalid', 'Give a passkey or a password.');
       if (chosen !== undefined && !own) {
         throw new WatchfulError('forbidden', 'The station’s password is set at the station, not through a cloud.');
       }
@@ -115,13 +120,14 @@ export function accessMessages(parts: AccessParts, door: Door): MessageHandlers<
         return true;
       });
       if (passkey) passkeys.pin(passkey);
+      devices.emit('change');
       if (chosen !== undefined) await replacePassword(parts, chosen);
       noteOwner('enrol', passkey?.name);
-      return {};
+      return { proof: passkey?.id ?? password.id ?? '' };
     },
-    async checkPassword({ password }) {
-      await approvals.verify({ type: 'signIn' }, { proof: 'password', password }, 'link');
-      return {};
+    async checkPassword({ password: typed }) {
+      await approvals.verify({ type: 'signIn' }, { proof: 'password', password: typed }, 'link');
+      return { proof: password.id ?? '' };
     },
   };
 }

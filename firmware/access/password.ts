@@ -31,6 +31,12 @@ export class StationPassword {
     return this.#db.get<{ password: string | null }>('SELECT password FROM station')?.password ?? undefined;
   }
 
+  /** Changes with the password, and says nothing about it. */
+  get id(): string | undefined {
+    const salt = this.#stored()?.split(':')[0];
+    return salt && hashOf(salt);
+  }
+
   get isSet(): boolean {
     return this.#stored() !== undefined;
   }

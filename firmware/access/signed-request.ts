@@ -12,9 +12,7 @@ const browserKeys = new LRUCache<string, KeyObject>({
   memoMethod: (key) => createPublicKey({ key: Buffer.from(key, 'base64url'), format: 'der', type: 'spki' }),
 });
 
-/** The form in which a device row keeps its browser's key. */
-export function storedBrowserKey(spki: Uint8Array): string {
-  const key = Buffer.from(spki).toString('base64url');
+export function checkedBrowserKey(key: string): string {
   try {
     if (browserKeys.memo(key).asymmetricKeyDetails?.namedCurve === 'prime256v1') return key;
   } catch {

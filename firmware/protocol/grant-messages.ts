@@ -6,15 +6,14 @@ import {
   AccessId,
   Approval,
   Code,
-  GrantAction,
   IssuedKey,
+  KeyAction,
   MOST_PASSKEYS,
   NewPassword,
   Nonce,
   Passkey,
   PasskeyAction,
   Password,
-  SessionAction,
 } from './grant.ts';
 import { LIMITS } from './limits.ts';
 
@@ -57,6 +56,9 @@ export type SignedBody = z.output<typeof SignedBody>;
 export const OfferedCamera = z.object({ id: Id, name: Name, room: z.string().max(200) });
 export type OfferedCamera = z.output<typeof OfferedCamera>;
 
+/** The id of the passkey or password. It gets a tombstone when that is removed or changed. */
+const Proven = z.object({ proof: AccessId });
+
 export const accessToStation = {
   /** Each side takes in what the other has turned off or paused. */
   mergeAccess: { input: z.object({ tombstones: Tombstones, pausedMs: Ms }), output: AccessState },
@@ -64,7 +66,7 @@ export const accessToStation = {
   /** For the consent page. */
   offerCameras: { input: Nothing, output: z.object({ cameras: z.array(OfferedCamera).max(LIMITS.cameras) }) },
   issueKey: {
-    input: z.object({ action: z.discriminatedUnion('type', [GrantAction, SessionAction]), approval: Approval }),
+    input: z.object({ action: KeyAction, approval: Approval }),
     output: IssuedKey,
   },
   pinPasskey: { input: z.object({ action: PasskeyAction, approval: Approval }), output: Nothing },
@@ -76,9 +78,9 @@ export const accessToStation = {
   /** A way in for an owner who has none yet, or has lost theirs. */
   enrol: {
     input: z.object({ code: Code, passkey: Passkey.optional(), password: NewPassword.optional() }),
-    output: Nothing,
+    output: Proven,
   },
-  checkPassword: { input: z.object({ password: Password }), output: Nothing },
+  checkPassword: { input: z.object({ password: Password }), output: Proven },
 };
 
 export const accessToCloud = {

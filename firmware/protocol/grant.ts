@@ -59,9 +59,17 @@ export const GrantAction = z.object({
 });
 export type GrantAction = z.output<typeof GrantAction>;
 
+/** Lets a connection ask for terminal sessions. Each of those is approved apart. */
+export const TerminalAction = GrantAction.pick({ connection: true, name: true }).extend({
+  type: z.literal('terminal'),
+});
+
 /** `browserKey` is the public half, as SPKI, of the P-256 key that will sign each request. */
-export const SessionAction = z.object({ type: z.literal('session'), name: Name, browserKey: Bytes });
-export type SessionAction = z.output<typeof SessionAction>;
+export const SessionAction = z.object({ type: z.literal('session'), name: Name, browserKey: z.base64url().max(256) });
+
+/** What a station issues a key for. */
+export const KeyAction = z.discriminatedUnion('type', [GrantAction, TerminalAction, SessionAction]);
+export type KeyAction = z.output<typeof KeyAction>;
 
 export const PasskeyAction = z.object({ type: z.literal('addPasskey'), passkey: Passkey });
 export type PasskeyAction = z.output<typeof PasskeyAction>;

@@ -16,6 +16,10 @@ export interface RequestRow<Input extends z.ZodType = z.ZodType, Output extends 
   /** Bytes travel as `Uint8Array`. */
   output: Output;
   tool?: Tool;
+  /** Refused through any cloud: it is for the console and the station's own machine. */
+  atHome?: true;
+  /** Open to connections with the scope `mcp`, which may make no other request. Its level is `owner`. */
+  terminal?: true;
 }
 
 export type RequestFamily = Record<string, RequestRow>;

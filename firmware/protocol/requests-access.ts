@@ -6,8 +6,11 @@ import { LIMITS } from './limits.ts';
 import { request } from './request.ts';
 import { CameraReference } from './requests-cameras.ts';
 
-/** The first two are connections. `browser` is the owner's session through the cloud, and `console` the one at home. */
-export const DEVICE_KINDS = ['assistant', 'agentKey', 'browser', 'console'] as const;
+/**
+ * The first three are connections; a `terminal` has no camera, and its level counts for nothing.
+ * `browser` is the owner's session through the cloud, and `console` the one at home.
+ */
+export const DEVICE_KINDS = ['assistant', 'agentKey', 'terminal', 'browser', 'console'] as const;
 export type DeviceKind = (typeof DEVICE_KINDS)[number];
 
 /** Whatever holds a station key. */

@@ -1,0 +1,48 @@
+import { sessionOf } from '../accounts/sessions.ts';
+import type { CloudAccess, CloudParts, Connection } from '../parts.ts';
+import { Bearers } from './bearers.ts';
+import { Connections } from './connections.ts';
+import { sweep } from './endings.ts';
+import { Mirror } from './mirror.ts';
+import type { AccessParts, AccessPolicy } from './parts.ts';
+
+export type { AccessPolicy } from './parts.ts';
+export { accessMigrations } from './tables.ts';
+
+const SWEEP_EVERY_MS = 3_600_000;
+
+export interface Access extends CloudAccess {
+  /** Takes an access token for `/shell/mcp`, and no other. */
+  authenticateTerminal(bearer: string): Promise<Connection | undefined>;
+}
+
+export async function startAccess(cloud: CloudParts, policy: AccessPolicy = {}): Promise<Access> {
+  const connections = new Connections(cloud);
+  const mirror = new Mirror(cloud, connections, policy.ownStation);
+  const bearers = new Bearers(cloud, connections);
+  const parts: AccessParts = { ...cloud, policy, connections, mirror };
+  cloud.every(SWEEP_EVERY_MS, () => sweep(cloud));
+
+  async function authenticate(bearer: string, terminal: boolean): Promise<Connection | undefined> {
+    const connection = await bearers.find(bearer);
+    return (connection?.kind === 'terminal') === terminal ? connection : undefined;
+  }
+
+  return {
+    authenticate: (bearer) => authenticate(bearer, false),
+    authenticateTerminal: (bearer) => authenticate(bearer, true),
+    connection: (id) => connections.find(id),
+    connectionOfDevice: async (station, device) => (await connections.ofStation(station, device))[0],
+    connectionsOf: (station) => connections.ofStation(station),
+    expiring: (beforeMs) => connections.expiring(beforeMs),
+    accountOf: async (station) => (await mirror.pairingOf(station))?.account,
+    signedIn: async (request) => (await sessionOf(parts, request))?.account,
+    linking: (station, send) => mirror.merge(station, send),
+    handlers: {
+      async accessChanged(_, station) {
+        await mirror.merge(station);
+        return {};
+      },
+    },
+  };
+}
