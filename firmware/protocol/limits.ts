@@ -20,4 +20,6 @@ export const LIMITS = {
   clipMs: 20_000,
   historyLineBytes: MiB,
   freeDiskBytes: 512 * MiB,
+  updateBytes: 1024 * MiB,
+  updatePieceBytes: 4 * MiB,
 } as const;

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { accessRequests } from './requests-access.ts';
 import { alertRequests } from './requests-alerts.ts';
 import { answerRequests } from './requests-answers.ts';
+import { boxRequests } from './requests-box.ts';
 import { cameraRequests } from './requests-cameras.ts';
 import { historyRequests } from './requests-history.ts';
 import { mediaRequests } from './requests-media.ts';
@@ -18,6 +19,7 @@ export const requests = {
   ...visionRequests,
   ...nodeRequests,
   ...accessRequests,
+  ...boxRequests,
 };
 
 export type RequestName = keyof typeof requests;
