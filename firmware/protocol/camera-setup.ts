@@ -1,8 +1,20 @@
 import { z } from 'zod';
-import { Name, Point, Polygon } from './fields.ts';
-import type { Camera } from './history.ts';
+import { Box, Id, Name, Point, Polygon } from './fields.ts';
+import { type Camera, DETECTED_LABELS } from './history.ts';
 
 const Source = z.string().trim().min(1).max(2000);
+
+/** The owner's word on something that the detector finds in one place: it is nothing, or it is `real`. */
+export const Correction = z.object({
+  id: Id,
+  atMs: z.number(),
+  label: z.enum(DETECTED_LABELS),
+  box: Box,
+  real: z.boolean(),
+  /** The box's brightness in a coarse grid, as base64. It tells the thing from whoever stands in front of it. */
+  pattern: z.string().max(400).optional(),
+});
+export type Correction = z.output<typeof Correction>;
 
 /** How a camera is watched. It can hold a password, so it never leaves the station as it is. */
 export const CameraSetup = z.object({
@@ -24,6 +36,7 @@ export const CameraSetup = z.object({
   flipDoor: z.boolean().default(false),
   /** A battery camera that sleeps by design: its silence is a gap, but raises no alert. */
   sleeps: z.boolean().default(false),
+  corrections: z.array(Correction).default([]),
 });
 export type CameraSetup = z.output<typeof CameraSetup>;
 

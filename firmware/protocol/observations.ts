@@ -1,5 +1,6 @@
 import type { CameraHealth } from './camera-setup.ts';
-import type { Moment } from './history.ts';
+import type { Box } from './fields.ts';
+import type { DetectedLabel, Moment } from './history.ts';
 
 /** What vision tells the hub, live and in `replay` alike. */
 export type Observation =
@@ -13,6 +14,8 @@ export type Observation =
   | { type: 'picture'; moment: string; jpeg: Uint8Array }
   /** The file is complete, inside the data folder's `incoming`; the hub moves it. */
   | { type: 'clip'; moment: string; path: string }
+  /** Something keeps looking a little like a person or a pet, and never moves. The owner can tell. */
+  | { type: 'unsure'; camera: string; atMs: number; label: DetectedLabel; box: Box; jpeg: Uint8Array }
   | { type: 'fall' | 'got_up' | 'waiting_at_door'; camera: string; atMs: number; moment?: string };
 
 /** What a camera that pushes (a node, or other MQTT firmware) gives the hub for vision. */

@@ -14,7 +14,7 @@ export interface Sighting {
 
 /** One subject, followed from frame to frame. */
 export interface Track {
-  /** Also the id of its moment. */
+  /** Serves as the `moment` of a fall: the watcher puts the moment's own id in its place. */
   readonly id: string;
   readonly label: DetectedLabel;
   /** Only a confirmed track has a moment. */

@@ -36,7 +36,7 @@ function parseOutline(typed: string): Polygon {
   return points.length === 2 ? [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }] : points;
 }
 
-function parseLine(typed: string): CameraChanges['doorLine'] {
+export function parseLine(typed: string): CameraChanges['doorLine'] {
   const [from, to, ...more] = parsePoints(typed);
   if (!from || !to || more.length > 0) throw new InvalidArgumentError('Give the two ends of the line.');
   return { from, to };

@@ -1,0 +1,62 @@
+// Keeps up with a subject between the detector's looks, and for as long as the detector cannot make it out.
+import type { Box } from '../../protocol/fields.ts';
+import { area, nesting, shareInside, shifted } from '../geometry.ts';
+import type { Motion } from '../motion/background.ts';
+import { shareSet } from '../motion/thumbnail.ts';
+import { appearanceOf, likeness, locate, mismatch } from './appearance.ts';
+import { isAlive } from './kinds.ts';
+import type { Subject } from './subject.ts';
+
+/** Mismatches up to which a subject has not moved at all, and is found again after moving. */
+const UNMOVED = 0.14;
+const RECOGNISED = 0.42;
+const SAME_COLOURS = 0.75;
+/** Someone hidden is expected to go on as before for this long. */
+const COAST_MS = 2500;
+
+/** Moves the subject's box to this frame, and notes if its pixels show that it is still in view. */
+export function follow(subject: Subject, others: readonly Subject[], motion: Motion, elapsedMs: number): void {
+  const { atMs } = motion.thumbnail;
+  subject.noteStirring(motion);
+  // The pixels of someone whom the detector has just found say nothing about a second subject in the same place.
+  const covered = subject.misses > 0 && others.some((other) => !other.misses && nesting(subject.box, other.box) > 0.6);
+  const found =
+    !covered &&
+    (stays(subject, motion, elapsedMs) || moves(subject, motion, elapsedMs) || reshapes(subject, others, motion));
+  if (found || atMs <= subject.keptUntilMs) subject.presentMs = atMs;
+  else if (atMs - subject.presentMs <= COAST_MS) subject.box = subject.expectedAfter(elapsedMs);
+}
+
+function stays(subject: Subject, motion: Motion, elapsedMs: number): boolean {
+  if (subject.stirredMs === motion.thumbnail.atMs || mismatch(subject.appearance, motion.thumbnail) > UNMOVED)
+    return false;
+  if (!standsOut(subject, subject.appearance.box, motion)) return false;
+  subject.moveTo(subject.appearance.box, elapsedMs);
+  return true;
+}
+
+function moves(subject: Subject, motion: Motion, elapsedMs: number): boolean {
+  const fit = locate(subject.appearance, motion.thumbnail, subject.expectedAfter(elapsedMs));
+  const box = shifted(subject.appearance.box, fit.by);
+  if (fit.mismatch > RECOGNISED || !standsOut(subject, box, motion)) return false;
+  subject.moveTo(box, elapsedMs);
+  return true;
+}
+
+/** Someone who bends, sits or lies down keeps their colours but not their shape: they are the blob that is moving there. */
+function reshapes(subject: Subject, others: readonly Subject[], motion: Motion): boolean {
+  if (!subject.confirmed || !isAlive(subject.label)) return false;
+  const blob = motion.moving.find((box) => nesting(box, subject.box) > 0.4);
+  if (!blob || others.some((other) => other.confirmed && shareInside(other.box, blob) > 0.3)) return false;
+  const growth = area(blob) / area(subject.latest.box);
+  const appearance = appearanceOf(motion, blob);
+  if (growth < 0.25 || growth > 3 || likeness(appearance, subject.sighted) < SAME_COLOURS) return false;
+  subject.box = blob;
+  subject.appearance = appearance;
+  return true;
+}
+
+/** A subject that used to differ from the empty scene is not in a place that looks like the empty scene. */
+function standsOut({ appearance }: Subject, box: Box, { thumbnail, foreground }: Motion): boolean {
+  return shareSet(thumbnail, foreground, box) >= 0.4 * appearance.foreground - 0.02;
+}

@@ -1,0 +1,44 @@
+import { area, intersection, lengthsApart, nesting, overlap, WHOLE_PICTURE } from '../geometry.ts';
+import type { Motion } from '../motion/background.ts';
+import { likeness } from './appearance.ts';
+import { isAlive, KIND_OF } from './kinds.ts';
+import type { Find, Subject } from './subject.ts';
+
+/** How far from its expected place a subject may be found, in its own lengths, and how that grows while it is unseen. */
+const REACH = 0.45;
+const REACH_PER_SECOND = 0.5;
+const MAX_REACH = 2;
+const MAX_COST = 2;
+
+/** Pairs finds with subjects, best fit first. Each is used at most once. */
+export function match(subjects: readonly Subject[], finds: readonly Find[], motion: Motion): Map<Subject, Find> {
+  const candidates = subjects
+    .flatMap((subject) => finds.map((find) => ({ subject, find, cost: cost(subject, find, motion) })))
+    .filter(({ cost }) => cost < MAX_COST)
+    .sort((a, b) => a.cost - b.cost);
+  const pairs = new Map<Subject, Find>();
+  const taken = new Set<Find>();
+  for (const { subject, find } of candidates) {
+    if (pairs.has(subject) || taken.has(find)) continue;
+    pairs.set(subject, find);
+    taken.add(find);
+  }
+  return pairs;
+}
+
+function cost(subject: Subject, find: Find, { aspect, thumbnail }: Motion): number {
+  const box = intersection(subject.box, WHOLE_PICTURE);
+  const sameKind = KIND_OF[subject.label] === KIND_OF[find.label];
+  // Someone on all fours is often called a dog, and a dog that sits up a person.
+  const mistaken = isAlive(subject.label) && isAlive(find.label) && overlap(box, find.box) > 0.5;
+  if (!sameKind && !mistaken) return Infinity;
+
+  const unseenSeconds = (thumbnail.atMs - subject.latest.atMs) / 1000;
+  const reach = Math.min(MAX_REACH, REACH + REACH_PER_SECOND * unseenSeconds);
+  const apart = lengthsApart(subject.box, find.box, aspect);
+  if (apart > reach) return Infinity;
+  const unlike = 1 - likeness(subject.sighted, find.appearance);
+  const resized = Math.abs(Math.log(area(find.box) / area(subject.latest.box)));
+  const doubt = (sameKind ? 0 : 0.5) + (subject.confirmed ? 0 : 0.2) + 0.3 * (1 - find.score);
+  return apart / Math.sqrt(reach) + 2 * unlike + 0.3 * resized + doubt - 0.6 * nesting(box, find.box);
+}
