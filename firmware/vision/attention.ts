@@ -28,6 +28,10 @@ export class Attention {
     return this.#sweep.length > 0;
   }
 
+  sweepAgain(): void {
+    this.#sweptMs = -Infinity;
+  }
+
   /** `lone` is for a frame that no other will follow soon, which gets the whole sweep at once. */
   regions(motion: Motion, subjects: readonly Subject[], { hurried, lone }: { hurried: boolean; lone: boolean }): Box[] {
     const { aspect, thumbnail } = motion;
@@ -80,7 +84,8 @@ export class Attention {
   #sweepFor({ relit, aspect, thumbnail }: Motion, lone: boolean): Box[] {
     const sinceMs = thumbnail.atMs - this.#sweptMs;
     // A flickering light must not cost a whole sweep each time.
-    if (relit) this.#sweep = sinceMs > RETRY_MS.forgotten || this.sweeping ? sweepRegions(aspect) : [WHOLE_PICTURE];
+    if (relit || sinceMs === Infinity)
+      this.#sweep = sinceMs > RETRY_MS.forgotten || this.sweeping ? sweepRegions(aspect) : [WHOLE_PICTURE];
     else if (!this.sweeping && sinceMs >= SWEEP_TILE_EVERY_MS) {
       const tiles = sweepRegions(aspect);
       this.#sweep = [tiles[this.#nextTile++ % tiles.length] ?? WHOLE_PICTURE];

@@ -82,6 +82,10 @@ export class Scene {
     };
   }
 
+  searchAfresh(): void {
+    this.#attention.sweepAgain();
+  }
+
   /** A rule vouches for a subject in the latest frame. */
   keep(track: Track, box: Box): Subject | undefined {
     return this.#latest && this.tracker.keep(track, box, this.#latest, KEEP_MS);

@@ -68,6 +68,7 @@ export class Watcher {
 
   /** Takes up new zones, door settings and corrections, and keeps track of whoever is in view. */
   update(camera: WatchedCamera): void {
+    if (camera.corrections.length !== this.#camera.corrections.length) this.#scene.searchAfresh();
     this.#camera = camera;
     this.#picker.gate.door = camera.door;
   }
@@ -119,6 +120,7 @@ export class Watcher {
     const { atMs } = frame;
     const picker = this.#picker;
     const { hurried, lone, holding } = picker;
+    for (const subject of this.#moments.dismissed(this.#camera)) this.#scene.tracker.forget(subject);
     const seen = await this.#scene.see(frame, { hurried, lone, corrections: this.#camera.corrections });
     this.#lookedMs = atMs;
     picker.gate.looked(atMs, seen.moved);

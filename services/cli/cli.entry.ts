@@ -16,6 +16,7 @@ const COMMANDS: Record<string, string> = {
   pair: 'Pair this station with a cloud',
   login: 'Enrol this command line with a cloud',
   replay: 'Analyse recorded footage, and store what is in it',
+  correct: 'Say that a sighting was nothing, and answer the station’s questions',
   export: 'Print the history as JSON Lines',
   import: 'Add exported history',
   delete: 'Delete a moment, a period or a camera’s past',

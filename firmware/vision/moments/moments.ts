@@ -42,8 +42,8 @@ export class Moments {
     let encoding: Promise<Uint8Array> | undefined;
     const jpeg = (): Promise<Uint8Array> => (encoding ??= encodeJpeg(frame));
     this.end(seen.gone);
-    // The owner said that these are nothing, and the hub has removed them.
-    for (const subject of this.#open) if (!subjects.includes(subject)) this.#open.delete(subject);
+    // The tracker drops whatever the owner has called nothing.
+    this.end(new Map([...this.#open].filter((open) => !subjects.includes(open)).map((open) => [open, 'lost'])));
     for (const subject of subjects.filter(({ confirmed }) => confirmed)) {
       const stay = this.#follow(camera, subject, atMs, seen.motion.aspect);
       if (!stay) continue;
@@ -61,6 +61,13 @@ export class Moments {
   /** A rule is about to report on this subject, so it needs a moment now, in a zone or not. */
   vouchFor(camera: WatchedCamera, subject: Subject, atMs: number): void {
     if (!this.#open.has(subject)) this.#begin(camera, subject, atMs);
+  }
+
+  /** The subjects whose open moments the owner has called nothing. */
+  dismissed({ corrections }: WatchedCamera): Subject[] {
+    return [...this.#open].filter((subject) =>
+      corrections.some(({ id }) => id === this.#stays.get(subject)?.moment.id),
+    );
   }
 
   idFor(camera: WatchedCamera, track: string): string {
