@@ -7,6 +7,7 @@ import { cameraRequests } from './requests-cameras.ts';
 import { historyRequests } from './requests-history.ts';
 import { mediaRequests } from './requests-media.ts';
 import { nodeRequests } from './requests-nodes.ts';
+import { teachingRequests } from './requests-teaching.ts';
 import { visionRequests } from './requests-vision.ts';
 
 /** Everything that can be asked of a station. The cloud's tool list and the station's allow-list both come from here. */
@@ -17,6 +18,7 @@ export const requests = {
   ...alertRequests,
   ...mediaRequests,
   ...visionRequests,
+  ...teachingRequests,
   ...nodeRequests,
   ...accessRequests,
   ...boxRequests,
