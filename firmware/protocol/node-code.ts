@@ -17,6 +17,12 @@ export const JoinCode = z
   )
   .regex(new RegExp(`^[${CODE_ALPHABET}]{${CODE_LENGTH}}$`), 'is not ten letters and digits, such as 7K3QD-X92MB');
 
+/** A code in its plain form. 32 divides 256, so every character is as likely as any other. */
+export function newJoinCode(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(CODE_LENGTH));
+  return Array.from(bytes, (byte) => CODE_ALPHABET[byte % CODE_ALPHABET.length]).join('');
+}
+
 export function formatCode(code: string): string {
   return `${code.slice(0, CODE_LENGTH / 2)}-${code.slice(CODE_LENGTH / 2)}`;
 }

@@ -48,17 +48,24 @@ function parseZone(typed: string, earlier: CameraOptions['zone']): CameraOptions
   return [...(earlier || []), { name, outline: parseOutline(points) }];
 }
 
-/** The options that `camera add` and `camera change` share. */
-export function addCameraOptions(command: Command): Command {
+export type Placement = Pick<CameraChanges, 'name' | 'room' | 'outdoor' | 'door' | 'sleeps'>;
+
+/** Where a camera is, however it is added. */
+export function addPlacementOptions(command: Command): Command {
   const switches = {
     outdoor: 'it is outdoors',
     door: 'it watches a door into the home',
-    'flip-door': 'swap in and out',
     sleeps: 'it sleeps by design, so its silence raises no alert',
   };
   for (const [name, meaning] of Object.entries(switches)) command.option(`--${name}`, meaning).option(`--no-${name}`);
-  return command
-    .option('--room <room>', 'the room that it watches')
+  return command.option('--room <room>', 'the room that it watches');
+}
+
+/** The options that `camera add` and `camera change` share. */
+export function addCameraOptions(command: Command): Command {
+  return addPlacementOptions(command)
+    .option('--flip-door', 'swap in and out')
+    .option('--no-flip-door')
     .option('--sub-source <source>', 'a smaller stream of the same view, to analyse instead')
     .option('--no-sub-source')
     .option('--transport <tcp|udp>', 'how RTSP carries the video', (typed) => typed.trim().toLowerCase())

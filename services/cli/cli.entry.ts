@@ -11,6 +11,7 @@ const COMMANDS: Record<string, string> = {
   ask: 'Ask the cameras',
   camera: 'List, find, add, change and remove cameras',
   nodes: 'List, approve and remove camera nodes and MQTT cameras',
+  'home-assistant': 'Send alerts and occupancy to Home Assistant',
   alerts: 'List and acknowledge alerts',
   key: 'Make and manage agent keys',
   pair: 'Pair this station with a cloud',

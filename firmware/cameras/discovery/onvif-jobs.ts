@@ -1,8 +1,13 @@
 import { Worker } from 'node:worker_threads';
 
-export type OnvifJob =
-  | { type: 'probe'; devices: string[]; waitMs: number }
-  | { type: 'streams'; address: string; username?: string; password?: string };
+export interface OnvifLogin {
+  /** The camera's device service. */
+  address: string;
+  username?: string;
+  password?: string;
+}
+
+export type OnvifJob = { type: 'probe'; devices: string[]; waitMs: number } | ({ type: 'streams' } & OnvifLogin);
 
 /** An answer to a probe, as the library has parsed it. */
 export interface ProbeReply {
@@ -24,10 +29,12 @@ interface Results {
 }
 
 const JOB_WITHIN_MS = 20_000;
+/** The library uses `url.parse`, which Node would warn the owner of. */
+export const QUIETLY = ['--no-deprecation'];
 
 /** The library throws from its own callbacks when a device answers oddly, so it runs where that ends only a thread. */
 export async function runOnvifJob<Job extends OnvifJob>(job: Job): Promise<Results[Job['type']]> {
-  const worker = new Worker(new URL(import.meta.resolve('#dist/onvif.js')), { workerData: job });
+  const worker = new Worker(new URL(import.meta.resolve('#dist/onvif.js')), { workerData: job, execArgv: QUIETLY });
   const deadline = setTimeout(() => worker.terminate(), JOB_WITHIN_MS);
   try {
     return await new Promise((resolve, reject) => {

@@ -3,11 +3,10 @@ import { z } from 'zod';
 import { Name } from '../../protocol/fields.ts';
 import type { FoundCamera } from '../../protocol/requests-nodes.ts';
 import { type ProbeReply, runOnvifJob } from './onvif-jobs.ts';
+import { Text } from './onvif-motion.ts';
 
 const WAIT_MS = 3000;
 
-/** The library turns an element with attributes into an object, with its text under `_`. */
-const Text = z.union([z.string(), z.object({ _: z.string() }).transform(({ _ }) => _)]);
 const Reply = z.object({
   probeMatches: z.object({ probeMatch: z.object({ XAddrs: Text, scopes: Text.catch('') }) }),
 });

@@ -1,15 +1,12 @@
 import { WatchfulError } from '../../protocol/errors.ts';
-import { runOnvifJob, type Stream } from './onvif-jobs.ts';
+import { type OnvifLogin, runOnvifJob, type Stream } from './onvif-jobs.ts';
 
 /** A smaller picture than this loses people who are far away. */
 const LEAST_USEFUL_PIXELS = 640 * 360;
 const REFUSED = /authori[sz]|authenticat|password|\b40[13]\b/i;
 const UNREACHABLE = /ECONN|EHOST|ENET|ENOTFOUND|EAI_|timeout/i;
 
-interface Login {
-  username?: string;
-  password?: string;
-}
+type Login = Omit<OnvifLogin, 'address'>;
 
 /** The largest stream is the main one. The sub-stream is the smallest useful one of the same view. */
 export function chooseStreams(streams: Stream[]): { main?: Stream; sub?: Stream } {
@@ -23,7 +20,7 @@ export function chooseStreams(streams: Stream[]): { main?: Stream; sub?: Stream 
   return { main, sub: smaller.findLast(({ pixels }) => pixels >= LEAST_USEFUL_PIXELS) ?? smaller[0] };
 }
 
-function serviceAddress(typed: string): URL {
+export function serviceAddress(typed: string): URL {
   const url = URL.parse(typed.includes('://') ? typed : `http://${typed}`);
   if (!url || !['http:', 'https:'].includes(url.protocol) || typed.includes('@')) {
     const remedy = 'Give its host, such as 192.168.1.20:8000, and the user name and password apart from it.';
@@ -53,8 +50,7 @@ function explain({ message }: Error, host: string): WatchfulError {
 }
 
 /** Asks an ONVIF camera for its streams. */
-export async function onvifSources(typed: string, login: Login): Promise<{ source: string; subSource?: string }> {
-  const service = serviceAddress(typed);
+export async function onvifSources(service: URL, login: Login): Promise<{ source: string; subSource?: string }> {
   const streams = await runOnvifJob({ type: 'streams', address: service.href, ...login }).catch((error) => {
     throw explain(error, service.host);
   });

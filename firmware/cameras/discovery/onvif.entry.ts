@@ -4,7 +4,8 @@ import { promisify } from 'node:util';
 import { parentPort, workerData } from 'node:worker_threads';
 import onvif from 'onvif';
 import { z } from 'zod';
-import type { OnvifJob, ProbeReply, Stream } from './onvif-jobs.ts';
+import { connectCamera, escapeXml } from './onvif-camera.ts';
+import type { OnvifJob, OnvifLogin, ProbeReply, Stream } from './onvif-jobs.ts';
 
 const REPLIES = 512;
 const PROBES = 3;
@@ -19,11 +20,6 @@ const VideoProfile = z.object({
     resolution: z.object({ width: z.number(), height: z.number() }).default({ width: 0, height: 0 }),
   }),
 });
-
-/** The library writes these into its XML as they are. */
-function escapeXml(text: string): string {
-  return text.replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
 
 async function probe(devices: string[], waitMs: number): Promise<ProbeReply[]> {
   const replies: ProbeReply[] = [];
@@ -41,21 +37,8 @@ async function probe(devices: string[], waitMs: number): Promise<ProbeReply[]> {
   return replies;
 }
 
-async function streams(address: URL, username = '', password = ''): Promise<Stream[]> {
-  const camera = new onvif.Cam({
-    hostname: address.hostname,
-    port: Number(address.port) || undefined,
-    path: address.pathname,
-    useSecure: address.protocol === 'https:',
-    // A camera signs its own certificate, and the password travels only as a digest.
-    secureOpts: { rejectUnauthorized: false },
-    username: escapeXml(username),
-    password,
-    timeout: 8000,
-    preserveAddress: true,
-    autoconnect: false,
-  });
-  await promisify(camera.connect).call(camera);
+async function streams(login: OnvifLogin): Promise<Stream[]> {
+  const camera = await connectCamera(login);
   // `connect` hides a refused password as an empty list, and asking again brings the refusal out.
   if (!camera.profiles?.length) await promisify(camera.getProfiles).call(camera);
   const profiles = (camera.profiles ?? []).flatMap((profile) => VideoProfile.safeParse(profile).data ?? []);
@@ -73,8 +56,4 @@ async function streams(address: URL, username = '', password = ''): Promise<Stre
 }
 
 const job: OnvifJob = workerData;
-parentPort?.postMessage(
-  job.type === 'probe'
-    ? await probe(job.devices, job.waitMs)
-    : await streams(new URL(job.address), job.username, job.password),
-);
+parentPort?.postMessage(job.type === 'probe' ? await probe(job.devices, job.waitMs) : await streams(job));

@@ -25,6 +25,15 @@ function outgoing(topic: string, payload: string, retain: boolean): PublishPacke
   return { cmd: 'publish', topic, payload, retain, qos: 1, dup: false };
 }
 
+function matches(filters: string[], topic: string): boolean {
+  const levels = topic.split('/');
+  return filters.some((filter) => {
+    const wanted = filter.split('/');
+    const fits = wanted.at(-1) === '#' ? wanted.length - 1 <= levels.length : wanted.length === levels.length;
+    return fits && wanted.every((level, index) => level === '#' || level === '+' || level === levels[index]);
+  });
+}
+
 /**
  * Clients talk to the hub and never to each other: what one publishes goes to its own session and no further.
  * So a message belongs to the credential that sent it, whatever its topic says.
@@ -34,12 +43,21 @@ export class Broker {
   readonly #admit: Admit;
   readonly #log: Logger;
   readonly #connections = new Map<Client, Connection>();
+  readonly #retained = new Map<string, string>();
 
   constructor(admit: Admit, log: Logger) {
     this.#admit = admit;
     this.#log = log;
     // With a limit on concurrency, one client that stopped reading would hold up all the others.
     this.#aedes = new Aedes({ concurrency: 0, drainTimeout: 10_000, maxClientsIdLength: 512, ...this.#hooks() });
+    this.#aedes.on('subscribe', (subscriptions, client) => {
+      const granted = subscriptions
+        .map(({ topic }) => topic)
+        .filter((f) => this.#connections.get(client)?.filters.has(f));
+      for (const [topic, payload] of this.#retained) {
+        if (matches(granted, topic)) client.publish(outgoing(topic, payload, true), ignore);
+      }
+    });
     this.#aedes.on('unsubscribe', (filters, client) => {
       for (const filter of filters) this.#connections.get(client)?.filters.delete(filter);
     });
@@ -59,7 +77,7 @@ export class Broker {
       const limitBytes = connection.session?.packetBytes ?? LIMITS.mqttLoginPacketBytes;
       if (client.closed || lengths.accepts(chunk, limitBytes)) return;
       const { username } = connection;
-      this.#log.warn({ username, address: socket.remoteAddress }, `Refused an MQTT packet of over ${limitBytes} bytes`);
+      this.#log.warn(`Refused an MQTT packet of over ${limitBytes} bytes from ${username ?? socket.remoteAddress}.`);
       client.close();
     });
     // By then aedes has published the client's last will, which its session has to hear.
@@ -71,9 +89,16 @@ export class Broker {
     );
   }
 
-  /** Reaches every subscriber whose session may read the topic. */
+  /**
+   * Reaches every subscriber whose session may read the topic, in order. In aedes's own routing a retained message can be
+   * overtaken by the next one, and is then dropped as a duplicate.
+   */
   publish(topic: string, payload: string, retain: boolean): void {
-    this.#aedes.publish(outgoing(topic, payload, retain), ignore);
+    if (retain && payload) this.#retained.set(topic, payload);
+    else if (retain) this.#retained.delete(topic);
+    for (const [client, { filters }] of this.#connections) {
+      if (matches([...filters], topic)) client.publish(outgoing(topic, payload, false), ignore);
+    }
   }
 
   close(): Promise<void> {
@@ -94,7 +119,7 @@ export class Broker {
       authorizePublish: (client, packet, done) => {
         const session = client && this.#connections.get(client)?.session;
         if (!session?.mayPublish(packet.topic)) return done(new Error('The topic is not this client’s own'));
-        this.#deliver(session, packet);
+        this.#deliver(session, packet, Boolean(client?.closed));
         Object.assign(packet, NOWHERE);
         done();
       },
@@ -111,7 +136,7 @@ export class Broker {
     if (!connection) return false;
     const session = this.#admit({ username, password, peer: this.#peer(client, connection) });
     if (!session) {
-      this.#log.debug({ address: connection.socket.remoteAddress }, 'Refused an MQTT login');
+      this.#log.debug(`Refused an MQTT login from ${connection.socket.remoteAddress}.`);
       return false;
     }
     const earlier = [...this.#connections].filter(([other, { username: name }]) => name === username && !other.closed);
@@ -137,9 +162,9 @@ export class Broker {
     return true;
   }
 
-  #deliver(session: Session, { topic, payload, retain }: PublishPacket): void {
+  #deliver(session: Session, { topic, payload, retain }: PublishPacket, will: boolean): void {
     try {
-      session.receive({ topic, retain, payload: typeof payload === 'string' ? Buffer.from(payload) : payload });
+      session.receive({ topic, retain, will, payload: typeof payload === 'string' ? Buffer.from(payload) : payload });
     } catch (error) {
       this.#log.error({ err: error }, 'An MQTT message could not be handled');
     }

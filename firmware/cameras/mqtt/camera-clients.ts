@@ -65,6 +65,8 @@ export class CameraClients implements Clients {
       subscriptions: 64,
       receive: (message) => {
         if (this.#links.get(id) !== link) return;
+        // After a change of address, the dead connection can outlive the start of the new one.
+        if (message.will && [...link.peers].at(-1) !== login.peer) return;
         const { announced } = link.feed;
         link.feed.receive(message);
         if (link.feed.announced !== announced) this.#saveAnnounced(id, link);

@@ -1,12 +1,11 @@
 import type { Pushed } from '../../protocol/observations.ts';
 import type { Clock } from '../../system/clock.ts';
+import { MotionSignal } from '../motion-signal.ts';
 import { type Announced, readAnnouncement } from './announcement.ts';
 import { type Content, contentOf, type FirmwareRow } from './firmwares.ts';
 import { readAddress, readImage, readMotion, readPresence, readVideo } from './payloads.ts';
 import type { Message } from './session.ts';
 
-/** An ON that is neither repeated nor followed by OFF ends after this long. */
-export const MOTION_LASTS_MS = 30_000;
 const ASK_EVERY_MS = 2000;
 const HELD_AT_MOST_MS = 7 * 24 * 3600_000;
 
@@ -30,7 +29,8 @@ export class Feed {
   advertised: string | undefined;
   problem: string | undefined;
   readonly #options: FeedOptions;
-  #motionEnds: NodeJS.Timeout | undefined;
+  readonly #motion = new MotionSignal((on) => this.#motionChanged(on));
+  #motionTopic = '';
   #asking: NodeJS.Timeout | undefined;
 
   readonly #readers: Record<Content, (message: Message) => void> = {
@@ -42,13 +42,13 @@ export class Feed {
     video: ({ payload, retain }) => this.#picture(retain, readVideo(payload), PROBLEMS.notVideo),
     motion: ({ topic, payload }) => {
       const on = readMotion(payload);
-      if (on) this.#startMotion(topic);
-      else if (on === false) this.#endMotion();
+      this.#motionTopic = topic;
+      if (on !== undefined) this.#motion.set(on);
     },
     presence: ({ payload }) => {
       const state = readPresence(payload);
       if (!state) return;
-      if (state !== 'online') this.#endMotion();
+      if (state !== 'online') this.#motion.set(false);
       this.#options.push({ type: 'presence', state });
     },
     address: ({ payload }) => {
@@ -67,19 +67,21 @@ export class Feed {
   receive(message: Message): void {
     const announced = (['image', 'motion', 'presence'] as const).find((key) => this.announced[key] === message.topic);
     const content = announced ?? contentOf(this.#options.row, message.topic);
+    if (message.will && content !== 'presence') return;
     // An empty message is how a client clears a retained one.
     if (content && message.payload.length > 0) this.#readers[content](message);
   }
 
   close(): void {
-    clearTimeout(this.#motionEnds);
-    clearInterval(this.#asking);
-    this.#motionEnds = undefined;
+    this.#motion.set(false);
   }
 
-  #still({ payload, retain }: Message, atMs?: number): void {
+  #still({ payload, retain }: Message, takenMs?: number): void {
     const image = readImage(payload);
-    this.#picture(retain, image && { type: 'still', image, atMs }, PROBLEMS.notImage);
+    // yi-hack retains the picture of each motion. While that motion lasts it is evidence, though never live.
+    const ofMotion = retain && this.#motion.on;
+    const atMs = takenMs ?? (ofMotion ? this.#options.clock() : undefined);
+    this.#picture(retain && !ofMotion, image && { type: 'still', image, atMs }, PROBLEMS.notImage);
   }
 
   #picture(retained: boolean, picture: Pushed | undefined, unreadable: string): void {
@@ -91,24 +93,18 @@ export class Feed {
     }
   }
 
-  #startMotion(topic: string): void {
-    if (this.#motionEnds) {
-      this.#motionEnds.refresh();
-      return;
-    }
-    this.#motionEnds = setTimeout(() => this.#endMotion(), MOTION_LASTS_MS);
-    this.#options.push({ type: 'motion', on: true });
-    const { askForStill } = this.#options.row;
-    if (!askForStill) return;
-    const command = topic.slice(0, -askForStill.replaces.length) + askForStill.topic;
-    const ask = (): void => this.#options.send(command, askForStill.payload);
+  #motionChanged(on: boolean): void {
+    const {
+      push,
+      send,
+      row: { askForStill },
+    } = this.#options;
+    push({ type: 'motion', on });
+    clearInterval(this.#asking);
+    if (!on || !askForStill) return;
+    const command = this.#motionTopic.slice(0, -askForStill.replaces.length) + askForStill.topic;
+    const ask = (): void => send(command, askForStill.payload);
     ask();
     this.#asking = setInterval(ask, ASK_EVERY_MS);
-  }
-
-  #endMotion(): void {
-    if (!this.#motionEnds) return;
-    this.close();
-    this.#options.push({ type: 'motion', on: false });
   }
 }

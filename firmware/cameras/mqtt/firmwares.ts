@@ -42,7 +42,12 @@ export const FIRMWARE_ROWS: Record<Firmware, FirmwareRow> = {
     askForStill: { replaces: 'motion', topic: 'cmd', payload: 'still' },
   },
   'yi-hack': {
-    topics: { status: 'presence', motion_detection: 'motion', motion_detection_image: 'image' },
+    topics: {
+      status: 'presence',
+      motion_detection: 'motion',
+      ai_human_detection: 'motion',
+      motion_detection_image: 'image',
+    },
   },
   tasmota: {
     topics: { LWT: 'presence', INFO2: 'address', 'discovery/+/config': 'address' },

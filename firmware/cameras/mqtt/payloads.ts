@@ -9,8 +9,10 @@ const TEXT_BYTES = 16 * 1024;
 type Presence = Extract<Pushed, { type: 'presence' }>['state'];
 
 const MOTION_WORDS = new Map<string, boolean>([
-  ...['on', '1', 'true', 'motion_start', 'human', 'vehicle', 'animal'].map((word) => [word, true] as const),
-  ...['off', '0', 'false', 'motion_stop'].map((word) => [word, false] as const),
+  ...['on', '1', 'true', 'motion_start', 'human_start', 'human', 'vehicle', 'animal'].map(
+    (word) => [word, true] as const,
+  ),
+  ...['off', '0', 'false', 'motion_stop', 'human_stop'].map((word) => [word, false] as const),
 ]);
 
 const PRESENCE_WORDS = new Map<string, Presence>([

@@ -2,6 +2,8 @@ export interface Message {
   topic: string;
   payload: Buffer;
   retain: boolean;
+  /** Left by the client at login, to be published if it vanished. */
+  will?: boolean;
 }
 
 /** One client's connection to the broker. */

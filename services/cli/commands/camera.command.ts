@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { CameraDetails } from '../../../firmware/protocol/requests-cameras.ts';
+import { defineFinding } from '../camera-finding.ts';
 import { addCameraOptions, type CameraOptions, changesFrom } from '../camera-options.ts';
 import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
 import { withRunningHub } from '../running-hub.ts';
@@ -20,6 +21,8 @@ export function define(command: Command): void {
       for (const camera of cameras) print(options, camera, describe(camera));
       if (cameras.length === 0 && !options.json) console.log('There are no cameras. Try "watchful camera find".');
     });
+
+  defineFinding(command);
 
   addCameraOptions(command.command('add <name> <source>').description('Start watching a camera.')).action(
     async (name: string, typed: string, options: CameraOptions) => {

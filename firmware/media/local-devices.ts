@@ -1,6 +1,6 @@
 import { readdir, readFile, readlink } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import type { FoundCamera } from '../../protocol/requests-nodes.ts';
+import type { FoundCamera } from '../protocol/requests-nodes.ts';
 
 /** A Raspberry Pi also lists its codecs and image processor as video devices, so the driver decides. */
 const USB_DRIVER = 'uvcvideo';
