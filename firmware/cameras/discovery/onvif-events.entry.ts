@@ -39,7 +39,7 @@ async function* notifications(login: OnvifLogin): AsyncGenerator<unknown[]> {
     if (performance.now() - renewedMs < RENEW_EVERY_MS) continue;
     renewedMs = performance.now();
     // A camera that cannot renew keeps the subscription alive by its pulls, or fails the next one.
-    await inTime(promisify(camera.renew).call(camera, {})).catch(() => {});
+    await inTime(promisify(camera.renew).call(camera)).catch(() => {});
   }
 }
 
