@@ -1,5 +1,6 @@
 import type { WatchedCamera } from '../protocol/camera-setup.ts';
 import type { Observation } from '../protocol/observations.ts';
+import { FallRule } from './falls/rule.ts';
 import type { Footage } from './footage.ts';
 import type { EngineName, Inference } from './models/inference.ts';
 import { startInference } from './models/start-inference.ts';
@@ -8,7 +9,7 @@ import { Scheduler } from './scheduler.ts';
 import { Watcher } from './watcher.ts';
 
 /** Every rule that runs on every camera, live and in `replay` alike. */
-const RULES: ((inference: Inference) => RuleMaker)[] = [];
+const RULES: ((inference: Inference) => RuleMaker)[] = [(inference) => (camera) => new FallRule(camera.id, inference)];
 
 export interface Watching {
   inference: Inference;

@@ -1,0 +1,76 @@
+import type { Frame } from '../../media/frame.ts';
+import type { Box, Point } from '../../protocol/fields.ts';
+import type { Inference, Pose } from '../models/inference.ts';
+import { type Body, bodyOf, boxAround, leanRadians, SURE } from './body.ts';
+
+/** A pose that scores this well is not tried at other angles. */
+const GOOD = 0.45;
+/** A weaker pose does not move the crop. */
+const FOLLOWED = 0.25;
+const NEAR_TURNS = [1, -1];
+const FAR_TURNS = [2.1, -2.1, Math.PI];
+/** After this many frames without a sure pose, each frame tries only one other angle. */
+const PATIENCE_FRAMES = 6;
+/** The crop's side over the body's length, and how fast it may change: a curled body must not shrink it to a limb. */
+const CROP = { room: 1.45, growth: 1.2, shrinkage: 0.96, smallest: 0.7 };
+
+/**
+ * Follows one person with the pose model alone, since the detector loses most people who are lying down.
+ * The model too was trained on upright people, so each crop is turned to stand the body up.
+ */
+export class Follower {
+  readonly #inference: Pick<Inference, 'pose'>;
+  readonly #aspect: number;
+  readonly #smallestSide: number;
+  #middle: Point;
+  #side: number;
+  #lean: number;
+  #unsureFrames = 0;
+
+  constructor(inference: Pick<Inference, 'pose'>, { x, y, width, height }: Box, aspect: number, lean = 0) {
+    this.#lean = lean;
+    this.#inference = inference;
+    this.#aspect = aspect;
+    this.#middle = { x: (x + width / 2) * aspect, y: y + height / 2 };
+    this.#side = 1.3 * Math.max(width * aspect, height);
+    this.#smallestSide = CROP.smallest * this.#side;
+  }
+
+  async next(frame: Frame): Promise<Body> {
+    const region = boxAround([this.#middle], this.#side / 2, this.#aspect);
+    const tryAt = async (lean: number): Promise<{ pose: Pose; body: Body }> => {
+      const pose = await this.#inference.pose(frame, region, lean);
+      return { pose, body: bodyOf(pose, frame.atMs, this.#aspect) };
+    };
+    let best = await tryAt(this.#lean);
+    for (const { lean, below } of this.#otherLeans()) {
+      if (best.body.score >= below) break;
+      const other = await tryAt(lean);
+      if (other.body.score > best.body.score) best = other;
+    }
+    this.#unsureFrames = best.body.score >= SURE ? 0 : this.#unsureFrames + 1;
+    if (best.body.score >= FOLLOWED) this.#moveTo(best.pose, best.body);
+    return best.body;
+  }
+
+  /** Each is worth a try while the best score is `below` its own. */
+  #otherLeans(): { lean: number; below: number }[] {
+    const leans = [
+      ...(Math.abs(this.#lean) > 0.3 ? [{ lean: 0, below: GOOD }] : []),
+      ...NEAR_TURNS.map((turn) => ({ lean: this.#lean + turn, below: GOOD })),
+      ...FAR_TURNS.map((turn) => ({ lean: this.#lean + turn, below: SURE })),
+    ];
+    if (this.#unsureFrames < PATIENCE_FRAMES) return leans;
+    return leans.splice(this.#unsureFrames % leans.length, 1);
+  }
+
+  #moveTo(pose: Pose, body: Body): void {
+    const joints = Object.values(pose).filter(({ score }) => score > 0.2);
+    const points = joints.map(({ x, y }) => ({ x: x * this.#aspect, y }));
+    const { x, y, width, height } = boxAround(points, 0, 1);
+    this.#middle = { x: (x + width / 2 + body.hips.x) / 2, y: (y + height / 2 + body.hips.y) / 2 };
+    const wanted = Math.max(CROP.room * Math.hypot(width, height), CROP.shrinkage * this.#side, this.#smallestSide);
+    this.#side = Math.min(wanted, CROP.growth * this.#side);
+    this.#lean = leanRadians(body);
+  }
+}

@@ -1,0 +1,72 @@
+// Where a fall is decided: a descent that was sudden, ended on the floor, and was not risen from.
+import { type Body, SURE } from './body.ts';
+import { type Descent, findDescents, SETTLED_AFTER_MS } from './descent.ts';
+import { type Posture, postureOf } from './posture.ts';
+
+export const STAYS_DOWN_MS = 5000;
+/** Posture is voted on over this long. */
+const VOTE_MS = 1200;
+
+/**
+ * In statures a second. People sit, crouch and kneel at up to `controlled`, about 1.2 m/s, and only gravity reaches
+ * `free`. Between `least` and `free` it is the shape that tells: a fall is one drop, and getting down has stages.
+ */
+const SPEED = { least: 0.4, controlled: 0.7, free: 0.95 };
+/** The longest that one drop takes. Stretching out on the floor on purpose takes far longer than kneeling does. */
+const ONE_DROP_MS = { folded: 850, sprawled: 1300 };
+const LEAST_DROP = 0.3;
+const LEAST_SEEN_DROP = 0.22;
+
+export type Verdict =
+  | { is: 'nothing' }
+  /** It is too soon to say how the descent ends. */
+  | { is: 'descending' }
+  | { is: 'down' | 'fall'; descent: Descent };
+
+/** Whether most of the bodies in the vote that ends at `atMs` have one of the postures. Sure ones count for more. */
+function mostly(postures: Posture[], bodies: readonly Body[], descent: Descent, atMs: number): boolean {
+  const untilMs = bodies.find((body) => body.atMs >= atMs)?.atMs ?? atMs;
+  const voters = bodies.filter((body) => body.atMs > untilMs - VOTE_MS && body.atMs <= untilMs);
+
+  const votes = voters.map((body) => (postures.includes(postureOf(body, descent)) ? 1 : -1) * body.score ** 2);
+  return votes.reduce((sum, vote) => sum + vote, 0) > 0;
+}
+
+export const isFreeFall = ({ speed }: Descent): boolean => speed >= SPEED.free;
+
+function isSudden(descent: Descent, sprawled: boolean): boolean {
+  const { speed, durationMs, drop, seenDrop, hipDrop, fromTiltDegrees } = descent;
+  // From all fours or a bed, lowering the shoulders is just lying down. Rolling out of bed takes the hips along.
+  const rolledOff = fromTiltDegrees < 120 && hipDrop >= LEAST_DROP && speed >= SPEED.controlled;
+  if (fromTiltDegrees > 60 && !rolledOff) return false;
+  if (drop < LEAST_DROP || seenDrop < LEAST_SEEN_DROP) return false;
+  return isFreeFall(descent) || (speed >= SPEED.least && durationMs <= ONE_DROP_MS[sprawled ? 'sprawled' : 'folded']);
+}
+
+function judgeDescent(bodies: readonly Body[], descent: Descent, nowMs: number): Verdict {
+  const settledMs = descent.atMs + SETTLED_AFTER_MS;
+  if (nowMs < settledMs) return { is: 'descending' };
+  const dueMs = descent.landedMs + STAYS_DOWN_MS;
+  const down: Posture[] = descent.speed >= SPEED.controlled ? ['sprawled', 'lying', 'low'] : ['sprawled', 'lying'];
+  // A heap on the floor, or half out of the picture, has no pose to speak of. Only a hard landing is believed then.
+  const seenDown = bodies.filter(
+    (body) => body.atMs > descent.landedMs && body.score >= SURE && down.includes(postureOf(body, descent)),
+  );
+  if (seenDown.length < 2 && descent.speed < SPEED.controlled) return { is: 'nothing' };
+  const fell =
+    isSudden(descent, mostly(['sprawled'], bodies, descent, settledMs)) && mostly(down, bodies, descent, settledMs);
+  // Someone who has fallen and sits up on the floor still needs help.
+  if (!fell || !mostly([...down, 'low'], bodies, descent, Math.min(nowMs, dueMs))) return { is: 'nothing' };
+  return { is: nowMs >= dueMs ? 'fall' : 'down', descent };
+}
+
+const GRAVEST_FIRST: Verdict['is'][] = ['fall', 'down', 'descending'];
+
+/** Judges one person's bodies, in time order, as of the last. */
+export function judge(bodies: readonly Body[], sinceMs = -Infinity): Verdict {
+  const nowMs = bodies.at(-1)?.atMs ?? 0;
+  const verdicts = findDescents(bodies)
+    .filter(({ atMs }) => atMs > sinceMs)
+    .map((descent) => judgeDescent(bodies, descent, nowMs));
+  return GRAVEST_FIRST.flatMap((is) => verdicts.filter((verdict) => verdict.is === is))[0] ?? { is: 'nothing' };
+}
