@@ -1,4 +1,4 @@
-import { type Format, mediaType } from './frame.ts';
+import { type Codec, type Format, mediaType } from './frame.ts';
 import { gst, type Pointer, read, structs, takeString } from './gstreamer.ts';
 
 /** GStreamer lists a hardware element only where it finds the device. */
@@ -17,6 +17,12 @@ const SOFTWARE_DECODERS: Record<string, string> = {
   'image/jpeg': 'jpegdec',
   'image/png': 'pngdec',
   'video/x-raw': 'identity',
+};
+
+/** The parameter sets go into the caps, so that any keyframe can be decoded alone. */
+export const PARSERS: Partial<Record<Codec, string>> = {
+  h264: 'h264parse ! capsfilter caps=video/x-h264,stream-format=avc,alignment=au',
+  h265: 'h265parse ! capsfilter caps=video/x-h265,stream-format=hvc1,alignment=au',
 };
 
 export function hasElement(name: string): boolean {

@@ -10,6 +10,16 @@ import { copyFrame } from './pixels.ts';
 export type Wanted = (atMs: number) => boolean;
 const everything: Wanted = () => true;
 
+/** Wants pictures from `fromMs` on, at least `gapMs` apart. */
+export function everyMs(gapMs: number, fromMs = -Infinity): Wanted {
+  let dueMs = fromMs;
+  return (atMs) => {
+    if (atMs < dueMs) return false;
+    dueMs = atMs + gapMs;
+    return true;
+  };
+}
+
 /** A run's first keyframe gets this time, which leaves room for pictures that are shown before it. */
 const FIRST_PTS_MS = 60_000;
 /** More pictures than any codec holds back for reordering. */
@@ -32,9 +42,13 @@ export class Decoder {
   /** Decodes one keyframe alone. Undefined if it is broken. */
   async keyframe(packet: Packet): Promise<Frame | undefined> {
     await this.#endRun();
-    const frames = await Array.fromAsync(this.decode([packet]));
-    frames.push(...(await Array.fromAsync(this.finish())));
-    return frames[0];
+    return (await Array.fromAsync(this.all([packet])))[0];
+  }
+
+  /** A whole run, to its last picture. */
+  async *all(packets: Iterable<Packet>, wanted: Wanted = everything): AsyncGenerator<Frame, void> {
+    yield* this.decode(packets, wanted);
+    yield* this.finish(wanted);
   }
 
   /** Goes on with the run, which begins at a keyframe. `wanted` is asked once for each picture, in display order. */

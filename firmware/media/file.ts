@@ -1,19 +1,13 @@
 import { stat } from 'node:fs/promises';
 import { WatchfulError } from '../protocol/errors.ts';
-import { softwareDecoder } from './codecs.ts';
-import { type Codec, type Format, formatOf, type Packet } from './frame.ts';
+import { PARSERS, softwareDecoder } from './codecs.ts';
+import { type Format, formatOf, type Packet } from './frame.ts';
 import { isPictureFile, readPictures } from './picture-file.ts';
 import { Pipeline } from './pipeline.ts';
 
 /** A bare stream may carry no times at all. */
 const DEFAULT_FRAME_MS = 40;
 const INSTANT_MS = 0.05;
-
-/** The parameter sets go into the caps, so that any keyframe can be decoded alone. */
-const PARSERS: Partial<Record<Codec, string>> = {
-  h264: 'h264parse ! capsfilter caps=video/x-h264,stream-format=avc,alignment=au',
-  h265: 'h265parse ! capsfilter caps=video/x-h265,stream-format=hvc1,alignment=au',
-};
 
 function route(caps: string): string | undefined {
   const format = formatOf(caps);

@@ -75,7 +75,7 @@ export const gst = {
   followParent: core('gst_element_sync_state_with_parent', 'int', 'pointer'),
   busOf: core('gst_element_get_bus', 'pointer', 'pointer'),
   popMessage: core('gst_bus_timed_pop_filtered', 'pointer?', 'pointer', 'uint64', 'int'),
-  parseError: core('gst_message_parse_error', 'void', 'pointer', 'out', 'pointer?'),
+  parseError: core('gst_message_parse_error', 'void', 'pointer', 'out', 'out'),
 
   padOf: core('gst_element_get_static_pad', 'pointer', 'pointer', 'str'),
   padCaps: core('gst_pad_query_caps', 'pointer', 'pointer', 'pointer?'),
@@ -190,12 +190,24 @@ export function takeString(pointer: Pointer): string {
 
 export const { alloc, decode: read, view } = koffi;
 
-const PadAdded = koffi.pointer(koffi.proto('void', ['void *', 'void *', 'void *']));
+const SIGNALS = {
+  'pad-added': koffi.pointer(koffi.proto('void', ['void *', 'void *', 'void *'])),
+  'select-stream': koffi.pointer(koffi.proto('int', ['void *', 'uint', 'void *', 'void *'])),
+};
+
+export interface Listeners {
+  'pad-added': (element: Pointer, pad: Pointer) => void;
+  'select-stream': (element: Pointer, index: number, caps: Pointer) => number;
+}
 
 /** GStreamer's thread waits while `listener` runs on the event loop, so no call made on the loop may wait for it. */
-export function onPadAdded(element: Pointer, listener: (pad: Pointer) => void): () => void {
-  const callback = koffi.register((_element: Pointer, pad: Pointer) => listener(pad), PadAdded);
-  gst.connect(element, 'pad-added', callback, null, null, 0);
+export function listen<Name extends keyof Listeners>(
+  element: Pointer,
+  name: Name,
+  listener: Listeners[Name],
+): () => void {
+  const callback = koffi.register(listener, SIGNALS[name]);
+  gst.connect(element, name, callback, null, null, 0);
   return () => koffi.unregister(callback);
 }
 

@@ -4,9 +4,10 @@ import {
   DELTA_UNIT,
   FATAL_PARSE_ERRORS,
   gst,
+  type Listeners,
+  listen,
   MESSAGE,
   messageType,
-  onPadAdded,
   type Pointer,
   read,
   STATE,
@@ -23,12 +24,14 @@ export class PipelineError extends Error {
   /** Such as `resource` or `stream`. */
   readonly domain: string;
   readonly code: number;
+  readonly detail: string;
 
-  constructor(error: Pointer) {
+  constructor(error: Pointer, detail = '') {
     const { domain, code, message } = read(error, structs.Error);
     super(message);
     this.domain = gst.quarkName(domain).replace(/^gst.|.error(-quark)?$/g, '');
     this.code = code;
+    this.detail = detail;
     gst.freeError(error);
   }
 }
@@ -53,8 +56,9 @@ function parse(build: (error: [Pointer | null]) => Pointer | null): Pointer {
 
 function errorIn(message: Pointer): PipelineError {
   const error: [Pointer | null] = [null];
-  gst.parseError(message, error, null);
-  return new PipelineError(error[0] as Pointer);
+  const detail: [Pointer | null] = [null];
+  gst.parseError(message, error, detail);
+  return new PipelineError(error[0] as Pointer, detail[0] ? takeString(detail[0]) : '');
 }
 
 /**
@@ -97,10 +101,14 @@ export class Pipeline {
     gst.setText(this.element(element), property, text);
   }
 
+  on<Name extends keyof Listeners>(element: string, signal: Name, listener: Listeners[Name]): void {
+    this.#cleanUps.push(listen(this.element(element), signal, listener));
+  }
+
   /** Joins the sink to the first stream of `element` for which `route` names the elements in between. */
   routeFirstStream(element: string, route: (caps: string) => string | undefined): void {
     let routed = false;
-    const disconnect = onPadAdded(this.element(element), (pad) => {
+    this.on(element, 'pad-added', (_, pad) => {
       if (routed || this.closed) return;
       const caps = gst.padCaps(pad, null);
       const description = route(takeString(gst.printCaps(caps)));
@@ -113,7 +121,6 @@ export class Pipeline {
         this.#error = error as Error;
       }
     });
-    this.#cleanUps.push(disconnect);
   }
 
   #insert(pad: Pointer, description: string): void {

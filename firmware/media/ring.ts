@@ -20,7 +20,7 @@ export class GopRing {
   #bytes = 0;
   #end = 0;
 
-  constructor({ keepMs = 7000, maxBytes = 32 * 2 ** 20 }: Partial<RingLimits> = {}) {
+  constructor({ keepMs = 12_000, maxBytes = 32 * 2 ** 20 }: Partial<RingLimits> = {}) {
     this.#limits = { keepMs, maxBytes };
   }
 
@@ -31,6 +31,10 @@ export class GopRing {
 
   get newest(): Packet | undefined {
     return this.#gops.at(-1)?.packets.at(-1);
+  }
+
+  get oldestMs(): number {
+    return this.#gops[0]?.atMs ?? Infinity;
   }
 
   push(packet: Packet): void {

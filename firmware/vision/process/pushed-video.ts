@@ -1,0 +1,75 @@
+import { ANNEX_B_H264, type Packet } from '../../media/frame.ts';
+import { SourceError } from '../../media/sources/source.ts';
+import { stillPacket } from '../../media/still.ts';
+import type { CameraSetup } from '../../protocol/camera-setup.ts';
+import type { Pushed } from '../../protocol/observations.ts';
+
+const SILENT_AFTER_MS = 12_000;
+
+interface Parts {
+  clock(): number;
+  packet(packet: Packet): void;
+  held(still: Packet): Promise<void>;
+  lost(cause: unknown, asleep: boolean): Promise<void>;
+}
+
+export function isPushed({ source }: Pick<CameraSetup, 'source'>): boolean {
+  return source.startsWith('mqtt:');
+}
+
+/** Makes a stream of what a camera pushes, and notices when it stops. */
+export class PushedVideo {
+  readonly #parts: Parts;
+  readonly #silence: NodeJS.Timeout;
+  #asleep = false;
+  #lastMs = -Infinity;
+  /** Why the pictures since the last good one were useless. */
+  #fault: unknown;
+  #ending: Promise<void> = Promise.resolve();
+  #turn: Promise<void> = Promise.resolve();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#silence = setTimeout(() => this.#lose(this.#fault ?? new SourceError('silent')), SILENT_AFTER_MS);
+  }
+
+  /** Resolves once it has been dealt with, which bounds how much the hub sends ahead. */
+  push(pushed: Exclude<Pushed, { type: 'motion' }>, arrivedMs: number): Promise<void> | undefined {
+    if (pushed.type === 'presence') {
+      this.#asleep = pushed.state === 'asleep';
+      if (pushed.state === 'online') this.#silence.refresh();
+      else this.#lose(new SourceError('offline'));
+      return undefined;
+    }
+    const heldMs = pushed.type === 'still' ? pushed.atMs : undefined;
+    const packet = this.#packet(pushed, heldMs ?? Math.max(arrivedMs, this.#lastMs + 1));
+    if (!packet) return undefined;
+    if (heldMs !== undefined) {
+      this.#turn = this.#turn.then(() => this.#parts.held(packet));
+      return this.#turn;
+    }
+    [this.#lastMs, this.#fault] = [packet.atMs, undefined];
+    this.#silence.refresh();
+    // A camera that has just woken may send its one picture while its last viewing is still being ended.
+    return this.#ending.then(() => this.#parts.packet(packet));
+  }
+
+  close(): void {
+    clearTimeout(this.#silence);
+  }
+
+  #lose(cause: unknown): void {
+    const asleep = this.#asleep;
+    this.#ending = this.#ending.then(() => this.#parts.lost(cause, asleep));
+  }
+
+  #packet(pushed: Extract<Pushed, { type: 'still' | 'h264' }>, atMs: number): Packet | undefined {
+    if (pushed.type === 'h264') return { atMs, data: pushed.data, keyframe: pushed.keyframe, format: ANNEX_B_H264 };
+    try {
+      return stillPacket(pushed.image, atMs);
+    } catch (error) {
+      this.#fault = error;
+      return undefined;
+    }
+  }
+}
