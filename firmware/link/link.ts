@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
 import { WatchfulError } from '../protocol/errors.ts';
 import type { accessToStation } from '../protocol/grant-messages.ts';
+import { linkAddress } from '../protocol/link-address.ts';
 import { Channel, HEARTBEAT_MS, SILENCE_MS } from '../protocol/link-channel.ts';
 import type { LinkIdentity, StationDetails } from '../protocol/link-handshake.ts';
 import { handleMessage, type MessageHandlers, messageSender, toCloud, toStation } from '../protocol/link-messages.ts';
@@ -10,7 +11,7 @@ import { offlineAlert, recoveredAlert } from '../protocol/link-outage.ts';
 import type { Clock } from '../system/clock.ts';
 import { type AlertOutbox, sendAlerts } from './alert-sender.ts';
 import { backOffMs } from './back-off.ts';
-import { dial, linkAddress } from './dial.ts';
+import { dial } from './dial.ts';
 
 const DEADLINE_MS = 30_000;
 /** The reply to an alert waits for a queue of webhooks, each of which may take its time twice. */

@@ -14,6 +14,7 @@ export const LIMITS = {
   callBurst: 60,
   webhooks: 5,
   webhookTimeoutMs: 10_000,
+  pushReceivers: 50,
   mqttPacketBytes: 16 * MiB,
   mqttLoginPacketBytes: 64 * KiB,
   picturePixels: 50_000_000,

@@ -53,6 +53,11 @@ export class Channel {
     return performance.now() - this.#heardMs;
   }
 
+  /** The most that the other side may have on its way in parts. */
+  set receiveLimitBytes(bytes: number) {
+    this.#incoming.limitBytes = bytes;
+  }
+
   get busy(): boolean {
     return this.#serving + this.#calls.size > 0;
   }

@@ -56,6 +56,7 @@ export class IncomingTransfers {
   readonly #budget: TransferBudget;
   readonly #parts = new Map<number, Uint8Array[]>();
   #heldBytes = 0;
+  limitBytes = TRANSFER_BYTES;
 
   constructor(budget: TransferBudget) {
     this.#budget = budget;
@@ -70,7 +71,7 @@ export class IncomingTransfers {
       return Buffer.concat([...parts, bytes]);
     }
     if (bytes.length !== PART_BYTES) throw new RangeError('A part has the wrong length.');
-    if (this.#heldBytes >= TRANSFER_BYTES || this.#budget.freeBytes <= 0) throw new RangeError('Too much is sent.');
+    if (this.#heldBytes >= this.limitBytes || this.#budget.freeBytes <= 0) throw new RangeError('Too much is sent.');
     parts.push(bytes);
     this.#parts.set(transfer, parts);
     this.#hold(PART_BYTES);

@@ -9,6 +9,7 @@ import { mediaRequests } from './requests-media.ts';
 import { nodeRequests } from './requests-nodes.ts';
 import { teachingRequests } from './requests-teaching.ts';
 import { visionRequests } from './requests-vision.ts';
+import { webhookRequests } from './requests-webhooks.ts';
 
 /** Everything that can be asked of a station. The cloud's tool list and the station's allow-list both come from here. */
 export const requests = {
@@ -16,6 +17,7 @@ export const requests = {
   ...cameraRequests,
   ...historyRequests,
   ...alertRequests,
+  ...webhookRequests,
   ...mediaRequests,
   ...visionRequests,
   ...teachingRequests,

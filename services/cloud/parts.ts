@@ -5,6 +5,7 @@ import type { accessToCloud } from '../../firmware/protocol/grant-messages.ts';
 import type { AgentLevel } from '../../firmware/protocol/levels.ts';
 import type { MessageHandlers, SendMessage, toStation } from '../../firmware/protocol/link-messages.ts';
 import type { RequestInput, RequestName, RequestOutput } from '../../firmware/protocol/requests.ts';
+import type { GuardedRequest } from './alerts/guarded-request.ts';
 import type { CloudDatabase } from './storage/database.ts';
 import type { Secrets } from './storage/secrets.ts';
 
@@ -53,6 +54,7 @@ export interface CloudParts {
   stations: Stations;
   /** By Web Push, to the owner's own devices. */
   notifyOwner(account: string, notice: OwnerNotice): Promise<void>;
+  guardedRequest: GuardedRequest;
   /** An origin, with no slash at its end. */
   publicUrl: string;
   clock(): number;

@@ -25,15 +25,15 @@ export interface OutboundRequest {
 /** Speaks only https, follows no redirect, and checks the address that it really connects to. */
 export type GuardedRequest = (url: string | URL, request: OutboundRequest) => Promise<IncomingMessage>;
 
-async function filteringAgent({ allowedAddresses = [], ca }: GuardOptions): Promise<Agent> {
+async function filteringAgent({ allowedAddresses = [], ca }: GuardOptions, filter?: () => boolean): Promise<Agent> {
   const { RequestFilteringHttpsAgent } = await import('request-filtering-agent');
-  return new RequestFilteringHttpsAgent({ allowIPAddressList: allowedAddresses, ca });
+  return new RequestFilteringHttpsAgent({ allowIPAddressList: allowedAddresses, ca, filter });
 }
 
-export function guardedRequest(options: GuardOptions = {}): GuardedRequest {
+export function guardedRequest(options: GuardOptions = {}, filter?: () => boolean): GuardedRequest {
   let agent: Promise<Agent> | undefined;
   return async (url, { body, ...settings }) => {
-    agent ??= filteringAgent(options);
+    agent ??= filteringAgent(options, filter);
     try {
       const outgoing = request(url, { ...settings, agent: await agent, lookup: options.lookup });
       // An error after the response has begun reaches whoever reads the response.
@@ -44,4 +44,17 @@ export function guardedRequest(options: GuardOptions = {}): GuardedRequest {
       throw new WatchfulError('forbidden', `${new URL(url).hostname} is not a public address.`);
     }
   };
+}
+
+const LOOKUP_MS = 5000;
+
+/** Throws if the guard would refuse this address now. It connects to nothing. Returns whether the name was found. */
+export async function checkAddress(url: URL, options: GuardOptions = {}): Promise<boolean> {
+  const passed = new Error('The address passed the guard.');
+  const stopOncePassed = guardedRequest(options, () => {
+    throw passed;
+  });
+  const outcome = await stopOncePassed(url, { signal: AbortSignal.timeout(LOOKUP_MS) }).catch((error) => error);
+  if (outcome instanceof WatchfulError) throw outcome;
+  return outcome === passed;
 }

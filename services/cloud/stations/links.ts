@@ -20,6 +20,8 @@ import { challenge } from './admission.ts';
 import type { Presence } from './presence.ts';
 
 const LINKING_DEADLINE_MS = 30_000;
+/** Anyone can dial, so a link gets room for a clip only once somebody with a key has asked its station something. */
+const UNASKED_BYTES = 2 * 1024 * 1024;
 /** A hub has dialled another replica, so the link that it left behind is dead. */
 const MOVED = 'station-moved';
 
@@ -28,6 +30,8 @@ export interface HeldLink {
   channel: Channel;
   /** Whether the link came into service. Nothing is relayed before it settles. */
   ready: Promise<boolean>;
+  /** The start of the outage that this link ends. A link that never comes into service ends none. */
+  offlineSinceMs?: number;
 }
 
 /** What the rest of the cloud does with a link. */
@@ -76,8 +80,14 @@ export class Links {
     const { presence, bus, clock, log } = this.#parts;
     const station = stationIdOf(Buffer.from(proof.publicKey, 'base64url'));
     try {
-      const { earlierReplica, announcedMs } = await presence.arrive(station, proof.publicKey, proof, clock());
+      const { earlierReplica, announcedMs, offlineSinceMs } = await presence.arrive(
+        station,
+        proof.publicKey,
+        proof,
+        clock(),
+      );
       const link = this.#hold(station, socket, use, announcedMs);
+      link.offlineSinceMs = offlineSinceMs;
       if (socket.readyState === socket.CLOSED) this.#release(station, link);
       if (earlierReplica && earlierReplica !== presence.replica)
         await bus.publish(`${MOVED}.${earlierReplica}`, station);
@@ -99,16 +109,20 @@ export class Links {
       report: (err) => log.error({ err, station }, 'A message from a station failed.'),
       budget: this.#budget,
     });
+    channel.receiveLimitBytes = UNASKED_BYTES;
     const send = messageSender(toStation, (name, input) => channel.call(name, input, LINKING_DEADLINE_MS));
     const ready = this.#bringIntoService(station, send, use, announcedMs).then(
-      () => true,
+      () => {
+        link.offlineSinceMs = undefined;
+        return true;
+      },
       (error) => {
-        if (socket.readyState === socket.OPEN) log.warn({ station }, `A link was dropped: ${error.message}`);
+        if (socket.readyState === socket.OPEN) log.warn(`The link of station ${station} was dropped: ${error.message}`);
         socket.terminate();
         return false;
       },
     );
-    const link = { socket, channel, ready };
+    const link: HeldLink = { socket, channel, ready };
     this.#held.get(station)?.socket.terminate();
     this.#held.set(station, link);
     socket.on('close', () => this.#release(station, link));
@@ -126,7 +140,7 @@ export class Links {
     const { presence, clock, log } = this.#parts;
     this.#held.delete(station);
     presence
-      .leave(station, clock() - link.channel.silentMs)
+      .leave(station, link.offlineSinceMs ?? clock() - link.channel.silentMs)
       .catch((err) => log.error({ err, station }, 'A station could not be marked as offline.'));
   }
 

@@ -48,6 +48,7 @@ export interface Arrival {
   /** Where the station's last link was, if that one has not been seen to end. */
   earlierReplica: string | null;
   announcedMs: number | null;
+  offlineSinceMs?: number;
 }
 
 export class Presence {
@@ -60,7 +61,11 @@ export class Presence {
   }
 
   async arrive(id: string, publicKey: string, { name, timezone }: StationDetails, nowMs: number): Promise<Arrival> {
-    const earlierReplica = await this.replicaOf(id);
+    const before = await this.#db
+      .selectFrom('stations')
+      .select(['replica', 'since_ms'])
+      .where('id', '=', id)
+      .executeTakeFirst();
     const here = { name, timezone, replica: this.replica, since_ms: nowMs, claimed_until_ms: null };
     const row = await this.#db
       .insertInto('stations')
@@ -69,7 +74,8 @@ export class Presence {
       .returning('announced_ms')
       .executeTakeFirst();
     if (!row) throw new WatchfulError('unauthorized', "another station has this one's id, so reset this one");
-    return { earlierReplica, announcedMs: row.announced_ms };
+    const offlineSinceMs = before?.replica === null ? before.since_ms : undefined;
+    return { earlierReplica: before?.replica ?? null, announcedMs: row.announced_ms, offlineSinceMs };
   }
 
   async leave(id: string, sinceMs: number): Promise<void> {

@@ -1,4 +1,5 @@
 import { parseInput, WatchfulError } from '../../../firmware/protocol/errors.ts';
+import { TRANSFER_BYTES } from '../../../firmware/protocol/link-frames.ts';
 import { messageSender, toStation } from '../../../firmware/protocol/link-messages.ts';
 import { stationTime, utcMinute } from '../../../firmware/protocol/link-outage.ts';
 import { type RequestName, type RequestOutput, requests } from '../../../firmware/protocol/requests.ts';
@@ -29,7 +30,9 @@ export function relay(links: Links, presence: Presence, replicas: Replicas): Sta
 
   async function sendHere({ station, name, input, deadlineMs }: StationMessage): Promise<unknown> {
     const link = links.get(station);
-    return (await link?.ready) ? link?.channel.call(name, input, deadlineMs) : failOffline(station);
+    if (!link || !(await link.ready)) return failOffline(station);
+    if (name === 'request') link.channel.receiveLimitBytes = TRANSFER_BYTES;
+    return link.channel.call(name, input, deadlineMs);
   }
 
   async function send(message: StationMessage): Promise<unknown> {

@@ -14,7 +14,7 @@ export interface Tables {}
 
 export type CloudDatabase = Kysely<Tables>;
 
-/** They run in the order of their names. A released one never changes. */
+/** Those that have not run yet run in the order of their names. A released one never changes. */
 export type Migrations = Record<string, Migration['up']>;
 
 interface DatabaseOptions {
@@ -34,7 +34,8 @@ async function postgresDialect(connectionString: string, log: Logger): Promise<D
 
 async function migrate(db: CloudDatabase, migrations: Migrations): Promise<void> {
   const steps = Object.fromEntries(Object.entries(migrations).map(([name, up]) => [name, { up }]));
-  const { error } = await new Migrator({ db, provider: { getMigrations: async () => steps } }).migrateToLatest();
+  const provider = { getMigrations: async () => steps };
+  const { error } = await new Migrator({ db, provider, allowUnorderedMigrations: true }).migrateToLatest();
   if (error) throw error;
 }
 

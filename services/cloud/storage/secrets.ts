@@ -49,6 +49,15 @@ export class Secrets {
     decipher.setAuthTag(bytes.subarray(-TAG_BYTES));
     return Buffer.concat([decipher.update(bytes.subarray(IV_BYTES, -TAG_BYTES)), decipher.final()]).toString();
   }
+
+  /** The JSON in a token that this cloud sealed and handed out. Anything else gives nothing. */
+  read<Value>(token: string): Value | undefined {
+    try {
+      return JSON.parse(this.open(token));
+    } catch {
+      return undefined;
+    }
+  }
 }
 
 /** The secret of a cloud that was given none: `cloud.secret` in its data folder, made on the first start. */

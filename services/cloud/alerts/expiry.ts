@@ -1,0 +1,33 @@
+import type { AlertParts } from './dispatch.ts';
+
+const DAY_MS = 24 * 3_600_000;
+const WARN_BEFORE_MS = 7 * DAY_MS;
+
+/** Tells the owner, once, that a connection ends within a week. A warning that reached nobody is tried again. */
+export async function warnOfExpiry({ db, access, push, clock }: AlertParts): Promise<void> {
+  await db.deleteFrom('expiry_warnings').where('expires_ms', '<', clock()).execute();
+  for (const { id, name, account, expiresMs } of await access.expiring(clock() + WARN_BEFORE_MS)) {
+    if (!(await push.receivers.of(account)).some(({ role, subscription }) => role === 'owner' && subscription))
+      continue;
+    const claim = db.insertInto('expiry_warnings').values({ connection: id, expires_ms: expiresMs });
+    if (
+      !(await claim
+        .onConflict((conflict) => conflict.doNothing())
+        .returning('connection')
+        .executeTakeFirst())
+    )
+      continue;
+    const days = Math.round((expiresMs - clock()) / DAY_MS);
+    const title = `${name} loses access ${days > 1 ? `in ${days} days` : 'within two days'}`;
+    const body = 'Its questions, standing requests and webhooks will stop. Renew it under Connected agents.';
+    if (await push.toOwner(account, { title, body, path: '/app/agents' })) continue;
+    await db.deleteFrom('expiry_warnings').where('connection', '=', id).execute();
+  }
+}
+
+/** Nothing is posted for a connection that has ended. This also drops its addresses and secrets. */
+export async function forgetEndedWebhooks({ db, access, webhooks }: AlertParts): Promise<void> {
+  for (const { connection } of await db.selectFrom('webhooks').select('connection').distinct().execute()) {
+    if (!(await access.connection(connection))) await webhooks.unsubscribe(connection);
+  }
+}
