@@ -3,7 +3,7 @@ import type { Box } from '../protocol/fields.ts';
 import { area, intersection, nesting, scaled, WHOLE_PICTURE } from './geometry.ts';
 import type { Motion } from './motion/background.ts';
 import { planRegions, showsWell, sweepRegions } from './regions.ts';
-import { isAlive } from './tracking/kinds.ts';
+import { isAlive, isRidden } from './tracking/kinds.ts';
 import type { Subject } from './tracking/subject.ts';
 
 const EVERY_MS = { unproven: 150, outOfSight: 350, moving: 950, resting: 30_000, parked: 120_000 };
@@ -45,7 +45,7 @@ export class Attention {
     const wants = [
       ...subjects.map((subject) => ({
         box: intersection(subject.box, WHOLE_PICTURE),
-        urgency: (atMs - subject.checkedMs) / (slowness * checkEveryMs(subject, atMs)),
+        urgency: (atMs - subject.checkedMs) / (slowness * checkEveryMs(subject, subjects, atMs)),
       })),
       ...blobs.map((box) => ({ box, urgency: this.#urgencyOf(box, atMs) / slowness })),
     ]
@@ -95,9 +95,11 @@ export class Attention {
   }
 }
 
-function checkEveryMs(subject: Subject, atMs: number): number {
-  if (!subject.confirmed) return EVERY_MS.unproven;
+function checkEveryMs(subject: Subject, all: readonly Subject[], atMs: number): number {
+  if (!subject.confirmed) return EVERY_MS.unproven * Math.max(1, subject.sightings.length - 3);
   if (subject.presentMs < atMs) return EVERY_MS.outOfSight * Math.max(1, subject.misses - 1);
+  const hasRider = all.some(({ label, box }) => label === 'person' && nesting(box, subject.box) > 0.1);
+  if (isRidden(subject) && subject.stirredMs >= atMs && !hasRider) return EVERY_MS.outOfSight;
   if (subject.stirredMs > subject.checkedMs) return EVERY_MS.moving * Math.min(3, 1 + subject.misses / 4);
   const restedMs = atMs - Math.max(subject.stirredMs, subject.fromMs);
   return Math.min(isAlive(subject.label) ? EVERY_MS.resting : EVERY_MS.parked, Math.max(2 * EVERY_MS.moving, restedMs));

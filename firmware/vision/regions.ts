@@ -2,7 +2,7 @@
 import type { Box } from '../protocol/fields.ts';
 import { centre, clamp, intersection, nesting, overlap, shareInside, size, union, WHOLE_PICTURE } from './geometry.ts';
 import type { Detection } from './models/inference.ts';
-import { KIND_OF } from './tracking/kinds.ts';
+import { isAlive, KIND_OF } from './tracking/kinds.ts';
 
 /** A region's side, as multiples of a subject's length: room around one, and the most at which it is still found. */
 const ROOM = 1.7;
@@ -74,13 +74,18 @@ export function isCutOff(box: Box, region: Box): boolean {
   return cuts(box.x, box.width, region.x, region.width) || cuts(box.y, box.height, region.y, region.height);
 }
 
+/** A crouching person is often a pet to the detector as well, so in one box a person wins unless far weaker. */
+const PERSON_FAVOUR = 1.6;
+
 /** Keeps the best of the detections that overlapping regions, or rival labels, gave for one subject. */
 export function withoutRepeats(detections: readonly Detection[]): Detection[] {
+  const rank = ({ label, score }: Detection): number => score * (label === 'person' ? PERSON_FAVOUR : 1);
   const kept: Detection[] = [];
-  for (const detection of detections.toSorted((a, b) => b.score - a.score)) {
+  for (const detection of detections.toSorted((a, b) => rank(b) - rank(a))) {
     const repeats = ({ label, box }: Detection): boolean =>
-      KIND_OF[label] === KIND_OF[detection.label] &&
-      (overlap(box, detection.box) > 0.5 || nesting(box, detection.box) > 0.9);
+      KIND_OF[label] === KIND_OF[detection.label]
+        ? overlap(box, detection.box) > 0.5 || nesting(box, detection.box) > 0.9
+        : isAlive(label) && isAlive(detection.label) && overlap(box, detection.box) > 0.6;
     if (!kept.some(repeats)) kept.push(detection);
   }
   return kept;

@@ -3,7 +3,7 @@ import type { Correction } from '../protocol/camera-setup.ts';
 import type { Box } from '../protocol/fields.ts';
 import { Attention } from './attention.ts';
 import { correctionFor } from './corrections/pattern.ts';
-import { shareInside, size } from './geometry.ts';
+import { clipped, shareInside, size } from './geometry.ts';
 import type { Detection } from './models/inference.ts';
 import { Background, type Motion } from './motion/background.ts';
 import { shrink } from './motion/thumbnail.ts';
@@ -66,17 +66,14 @@ export class Scene {
     if (lone) await this.#lookAgain(frame, motion, corrections);
     this.#applyCorrections(motion, corrections);
     const gone = tracker.release(atMs);
-    const present = tracker.subjects.filter(({ presentMs }) => presentMs >= atMs);
-    this.#background.learn(
-      motion,
-      present.map(({ box }) => box),
-    );
+    const boxes = tracker.subjects.map(({ box }) => box);
+    this.#background.learn(motion, boxes);
     return {
       motion,
       moved: motion.relit || motion.moving.length > 0,
       unsettled:
         this.#attention.sweeping || tracker.subjects.some(({ confirmed, presentMs }) => !confirmed || presentMs < atMs),
-      occupied: present.length > 0,
+      occupied: tracker.subjects.some(({ presentMs }) => presentMs >= atMs),
       gone,
       doubtful: [...gone.keys()].filter(isDoubtful),
     };
@@ -100,13 +97,16 @@ export class Scene {
     if (regions.length === 0) return;
     const whole: Detection[] = [];
     const cut: Detection[] = [];
+    const { subjects } = this.tracker;
     for (const region of regions) {
+      const straddling = subjects.filter(({ box }) => shareInside(clipped(box), region) < 0.8);
+      const isPart = ({ box }: Detection): boolean =>
+        isCutOff(box, region) || straddling.some((subject) => shareInside(box, subject.box) > 0.6);
       for (const detection of await this.#scheduler.detect(frame, region)) {
         if (correctionFor(detection, motion.thumbnail, corrections)?.real === false) continue;
-        (isCutOff(detection.box, region) ? cut : whole).push(detection);
+        (isPart(detection) ? cut : whole).push(detection);
       }
     }
-    const { subjects } = this.tracker;
     // A part of someone says nothing of their place or size, so it counts only where nothing better is known.
     const parts = cut.filter(({ box }) => ![...whole, ...subjects].some((known) => shareInside(box, known.box) > 0.5));
     const sought = subjects.filter(

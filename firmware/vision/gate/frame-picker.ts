@@ -4,7 +4,7 @@ import { Gate } from './gate.ts';
 
 export const LOOK_EVERY_MS = 200;
 /** Frame times are uneven, so one that comes this early still counts as due. */
-const SLACK_MS = 25;
+const SLACK_MS = 40;
 /** What happens just before a hint is part of what caused it. */
 const BEFORE_HINT_MS = 600;
 /** A live camera that falls this far behind halves its rates; further, it gives up all but keyframes for a while. */
@@ -25,7 +25,7 @@ export class FramePicker {
   /** Every packet so far was a keyframe, as with stills and MJPEG. */
   #stills = true;
   #lookedMs = -Infinity;
-  #dueMs = -Infinity;
+  #playFromMs = -Infinity;
   #decodedMs: number | undefined;
   #hurriedUntilMs = -Infinity;
   #skippingUntilMs = -Infinity;
@@ -159,7 +159,7 @@ export class FramePicker {
   async *#play(fromMs: number, arrivedMs: number): AsyncGenerator<Frame> {
     const vouched = fromMs > this.#lookedMs;
     this.#playback ??= this.#footage.play(fromMs);
-    this.#dueMs = Math.max(this.#dueMs, fromMs);
+    this.#playFromMs = fromMs;
     for await (const frame of this.#playback.frames((atMs) => this.#isDue(atMs))) {
       yield this.#take(frame, undefined, vouched);
       this.#noteDelay(Math.max(arrivedMs, frame.atMs));
@@ -168,7 +168,9 @@ export class FramePicker {
   }
 
   #isDue(atMs: number): boolean {
-    return atMs > this.#lookedMs && atMs >= this.#dueMs - SLACK_MS;
+    // Where everything has to be decoded though nothing moves, half as many frames still catch any walk.
+    const slowness = (this.hurried ? 2 : 1) * (this.gate.isAwakeAfter(this.#lookedMs) || this.gate.door ? 1 : 2);
+    return atMs >= Math.max(this.#playFromMs, this.#lookedMs + slowness * LOOK_EVERY_MS) - SLACK_MS;
   }
 
   #take(frame: Frame, stillCodec?: string, vouched = this.#sizesVouch): Frame {
@@ -178,9 +180,6 @@ export class FramePicker {
     this.lone = stillCodec !== undefined && !first && this.gate.gopMs > LONE_AFTER_MS;
     this.vouchedSinceMs = vouched ? this.#lookedMs : Infinity;
     this.#lookedMs = this.#decodedMs = atMs;
-    // Where everything has to be decoded though nothing moves, half as many frames still catch any walk.
-    const slowness = (this.hurried ? 2 : 1) * (this.gate.isAwakeAfter(atMs) || this.gate.door ? 1 : 2);
-    this.#dueMs = atMs + slowness * LOOK_EVERY_MS;
     return frame;
   }
 

@@ -9,7 +9,7 @@ export const DEFAULT_DOOR_LINE = { from: { x: 0, y: 0.7 }, to: { x: 1, y: 0.7 } 
 
 // Distances are in the subject's own lengths.
 /** Standing on the line is being on neither side. */
-const THRESHOLD = 0.08;
+const THRESHOLD = 0.15;
 /** How far past an end of the line a crossing still counts. */
 const DOORPOST = 0.1;
 const AT_THE_DOOR = 1.5;
@@ -47,7 +47,7 @@ export class Passage {
   }
 
   /** Returns the direction if this step completes a crossing. */
-  step(box: Box, atMs: number): Direction | undefined {
+  step(box: Box, atMs: number, threshold = THRESHOLD): Direction | undefined {
     this.#steps = [
       ...this.#steps.filter((step, index) => (this.#steps[index + 1] ?? step).atMs > atMs - HEADING_MS),
       { atMs, box },
@@ -55,8 +55,8 @@ export class Passage {
     if (!this.#rest || lengthsApart(this.#rest.box, box, this.#aspect) > STANDING) this.#rest = { atMs, box };
     const place = this.#placeOf(box);
     const { across } = this.#measure(place);
-    const length = Math.min(size(box, this.#aspect), 0.5);
-    if (Math.abs(across) < THRESHOLD * length && this.#side !== 0) return undefined;
+    const length = Math.min(size(box, this.#aspect), 0.4);
+    if (Math.abs(across) < threshold * length && this.#side !== 0) return undefined;
     const [side, before] = [Math.sign(across) || -1, this.#sidePlace];
     // Whoever goes around the end of the line has changed sides without using the door.
     if (side !== this.#side && !(before && this.#passesBetweenPosts(before, place, length))) this.#reportedSide = side;
@@ -67,7 +67,9 @@ export class Passage {
 
   /** It has left the picture. Returns the direction if that completes a crossing. */
   leave(): Direction | undefined {
-    return this.#report();
+    const last = this.#steps.at(-1);
+    // A door hides whoever is just past its line.
+    return (last && this.step(last.box, last.atMs, 0)) ?? this.#report();
   }
 
   /** Whether it has come to the door from outside and is not simply walking through or past. */

@@ -8,6 +8,8 @@ const FLICKER_FACTOR = 3;
 /** A dim picture has less contrast to give, so below this mean brightness the least difference shrinks with it. */
 const DIM_BELOW = 60;
 const LEARN_PICTURE_MS = 2500;
+/** What differs from the scene, but is nobody and keeps still for this many looks, is the scene from then on. */
+const SETTLED_LOOKS = 2;
 const LEARN_FLICKER_MS = 15_000;
 /** When this much of the picture changes at once, it was the light or the camera that changed. */
 const RELIT_SHARE = 0.55;
@@ -32,6 +34,8 @@ export class Background {
   #u = new Float32Array();
   #v = new Float32Array();
   #flicker = new Float32Array();
+  /** For how many looks in a row each cell has not changed. */
+  #calm = new Uint8ClampedArray();
 
   /** Changes nothing, so a keyframe can be tried before the frames that lead up to it. */
   compare(thumbnail: Thumbnail): Motion {
@@ -68,19 +72,23 @@ export class Background {
     if (relit || !previous) {
       [this.#y, this.#u, this.#v] = [Float32Array.from(y), Float32Array.from(u), Float32Array.from(v)];
       this.#flicker = new Float32Array(y.length);
+      this.#calm = new Uint8ClampedArray(y.length);
       return;
     }
     const elapsedMs = thumbnail.atMs - previous.atMs;
     const pictureRate = 1 - Math.exp(-elapsedMs / LEARN_PICTURE_MS);
     const flickerRate = Math.min(elapsedMs, 1000) / LEARN_FLICKER_MS;
+    const calm = this.#calm;
     const occupied = maskOf(thumbnail, subjects);
     const [sceneY, sceneU, sceneV, flicker] = [this.#y, this.#u, this.#v, this.#flicker];
     for (let cell = 0; cell < y.length; cell++) {
       if (!occupied[cell]) approach(flicker, cell, Math.abs((y[cell] ?? 0) - (previous.y[cell] ?? 0)), flickerRate);
-      if (foreground[cell] && (occupied[cell] || changed[cell])) continue;
-      approach(sceneY, cell, y[cell] ?? 0, pictureRate);
-      approach(sceneU, cell, u[cell] ?? 0, pictureRate);
-      approach(sceneV, cell, v[cell] ?? 0, pictureRate);
+      calm[cell] = changed[cell] ? 0 : (calm[cell] ?? 0) + 1;
+      if (foreground[cell] && (occupied[cell] || (calm[cell] ?? 0) < SETTLED_LOOKS)) continue;
+      const rate = foreground[cell] ? 1 : pictureRate;
+      approach(sceneY, cell, y[cell] ?? 0, rate);
+      approach(sceneU, cell, u[cell] ?? 0, rate);
+      approach(sceneV, cell, v[cell] ?? 0, rate);
     }
   }
 }

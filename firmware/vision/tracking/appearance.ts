@@ -54,8 +54,8 @@ function colourBin(y: number, u: number, v: number): number {
 }
 
 /** From 0, no colour in common, to 1. */
-export function likeness(a: Appearance, b: Appearance): number {
-  return a.colours.reduce((sum, share, bin) => sum + Math.sqrt(share * (b.colours[bin] ?? 0)), 0);
+export function likeness(a: Float32Array, b: Float32Array): number {
+  return a.reduce((sum, share, bin) => sum + Math.sqrt(share * (b[bin] ?? 0)), 0);
 }
 
 /** From 0, the same picture, to 1, after moving the samples by whole cells. */

@@ -17,14 +17,14 @@ const PROOF = {
     { sightings: 4, score: 0.55 },
   ],
   still: [
-    { sightings: 2, score: 0.8 },
-    { sightings: 3, score: 0.65 },
+    { sightings: 2, score: 0.85 },
+    { sightings: 3, score: 0.77 },
   ],
 };
 
 export function isProven(subject: Subject): boolean {
   // A parked car stirs whenever a headlight or a shadow passes over it.
-  const stirred = isAlive(subject.label) && subject.stirredMs > -Infinity;
+  const stirred = isAlive(subject.label) && subject.stirs >= 2;
   const rows = PROOF[subject.travelled ? 'travelled' : stirred ? 'stirred' : 'still'];
   const scores = subject.sightings.map(({ score }) => score).sort((a, b) => b - a);
   return rows.some(({ sightings, score }) => {

@@ -23,15 +23,8 @@ export function departureOf(subject: Subject, atMs: number): Departure | undefin
   }
   if (misses === 0 && shareInside(box, WHOLE_PICTURE) > 0.3) return undefined;
   const atEdge = touchesEdge(box);
-  if (atMs - subject.presentMs > (atEdge ? AWAY_AT_EDGE_MS : HIDDEN_MS)) return wasAtRest(subject) ? 'lost' : 'ended';
-  if (subject.appearance === subject.sighted && wasAtRest(subject)) return undefined;
+  if (atMs - subject.presentMs > (atEdge ? AWAY_AT_EDGE_MS : HIDDEN_MS)) return subject.isAtRest ? 'lost' : 'ended';
+  if (subject.isAtRest) return undefined;
   const unrecognisedMs = atMs - Math.max(latest.atMs, subject.keptUntilMs);
   return unrecognisedMs > (atEdge ? UNRECOGNISED_AT_EDGE_MS : UNRECOGNISED_MS) ? 'lost' : undefined;
-}
-
-/** It stood where the detector had last found it, and had stood there for two sightings. */
-function wasAtRest({ sightings, box }: Subject): boolean {
-  return sightings
-    .slice(-2)
-    .every((sighting) => Math.min(shareInside(box, sighting.box), shareInside(sighting.box, box)) > 0.75);
 }

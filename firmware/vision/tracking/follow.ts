@@ -1,6 +1,6 @@
 // Keeps up with a subject between the detector's looks, and for as long as the detector cannot make it out.
 import type { Box } from '../../protocol/fields.ts';
-import { area, nesting, shareInside, shifted } from '../geometry.ts';
+import { area, nesting, scaled, shareInside, shifted } from '../geometry.ts';
 import type { Motion } from '../motion/background.ts';
 import { shareSet } from '../motion/thumbnail.ts';
 import { appearanceOf, likeness, locate, mismatch } from './appearance.ts';
@@ -18,11 +18,11 @@ const COAST_MS = 2500;
 export function follow(subject: Subject, others: readonly Subject[], motion: Motion, elapsedMs: number): void {
   const { atMs } = motion.thumbnail;
   subject.noteStirring(motion);
+  const passed = others.some((other) => other.confirmed && nesting(scaled(other.box, 1.3), subject.box) > 0.1);
+  if (subject.stirredMs === atMs && !passed) subject.stirs++;
   // The pixels of someone whom the detector has just found say nothing about a second subject in the same place.
   const covered = subject.misses > 0 && others.some((other) => !other.misses && nesting(subject.box, other.box) > 0.6);
-  const found =
-    !covered &&
-    (stays(subject, motion, elapsedMs) || moves(subject, motion, elapsedMs) || reshapes(subject, others, motion));
+  const found = !covered && (stays(subject, motion, elapsedMs) || moves(subject, others, motion, elapsedMs));
   if (found || atMs <= subject.keptUntilMs) subject.presentMs = atMs;
   else if (atMs - subject.presentMs <= COAST_MS) subject.box = subject.expectedAfter(elapsedMs);
 }
@@ -35,12 +35,21 @@ function stays(subject: Subject, motion: Motion, elapsedMs: number): boolean {
   return true;
 }
 
-function moves(subject: Subject, motion: Motion, elapsedMs: number): boolean {
+function moves(subject: Subject, others: readonly Subject[], motion: Motion, elapsedMs: number): boolean {
   const fit = locate(subject.appearance, motion.thumbnail, subject.expectedAfter(elapsedMs));
   const box = shifted(subject.appearance.box, fit.by);
-  if (fit.mismatch > RECOGNISED || !standsOut(subject, box, motion)) return false;
+  if (fit.mismatch > RECOGNISED || !standsOut(subject, box, motion)) {
+    if (reshapes(subject, others, motion)) return true;
+    if (!resembles(subject, box, motion)) return false;
+  }
   subject.moveTo(box, elapsedMs);
   return true;
+}
+
+/** Swinging limbs spoil the fit of the pixels, but leave as much of the same colours in the box. */
+function resembles({ sighted, colours }: Subject, box: Box, motion: Motion): boolean {
+  const now = appearanceOf(motion, box);
+  return now.foreground >= Math.max(0.2, 0.65 * sighted.foreground) && likeness(now.colours, colours) >= SAME_COLOURS;
 }
 
 /** Someone who bends, sits or lies down keeps their colours but not their shape: they are the blob that is moving there. */
@@ -50,7 +59,7 @@ function reshapes(subject: Subject, others: readonly Subject[], motion: Motion):
   if (!blob || others.some((other) => other.confirmed && shareInside(other.box, blob) > 0.3)) return false;
   const growth = area(blob) / area(subject.latest.box);
   const appearance = appearanceOf(motion, blob);
-  if (growth < 0.25 || growth > 3 || likeness(appearance, subject.sighted) < SAME_COLOURS) return false;
+  if (growth < 0.25 || growth > 3 || likeness(appearance.colours, subject.colours) < SAME_COLOURS) return false;
   subject.box = blob;
   subject.appearance = appearance;
   return true;

@@ -17,3 +17,7 @@ export const KIND_OF: Record<DetectedLabel, Kind> = {
 export function isAlive(label: DetectedLabel): boolean {
   return KIND_OF[label] === 'person' || KIND_OF[label] === 'pet';
 }
+
+export function isRidden({ label, travelled }: { label: DetectedLabel; travelled: boolean }): boolean {
+  return KIND_OF[label] === 'cycle' && travelled;
+}

@@ -1,6 +1,7 @@
 import { area, intersection, lengthsApart, nesting, overlap, WHOLE_PICTURE } from '../geometry.ts';
 import type { Motion } from '../motion/background.ts';
 import { likeness } from './appearance.ts';
+import { FIRST_SCORE } from './confirmation.ts';
 import { isAlive, KIND_OF } from './kinds.ts';
 import type { Find, Subject } from './subject.ts';
 
@@ -8,7 +9,9 @@ import type { Find, Subject } from './subject.ts';
 const REACH = 0.45;
 const REACH_PER_SECOND = 0.5;
 const MAX_REACH = 2;
-const MAX_COST = 2;
+/** A weak detection counts only right where its subject is expected. */
+const WEAK_OVERLAP = 0.25;
+const MAX_COST = 2.2;
 
 /** Pairs finds with subjects, best fit first. Each is used at most once. */
 export function match(subjects: readonly Subject[], finds: readonly Find[], motion: Motion): Map<Subject, Find> {
@@ -32,13 +35,14 @@ function cost(subject: Subject, find: Find, { aspect, thumbnail }: Motion): numb
   // Someone on all fours is often called a dog, and a dog that sits up a person.
   const mistaken = isAlive(subject.label) && isAlive(find.label) && overlap(box, find.box) > 0.5;
   if (!sameKind && !mistaken) return Infinity;
+  if (find.score < FIRST_SCORE && overlap(box, find.box) < WEAK_OVERLAP) return Infinity;
 
   const unseenSeconds = (thumbnail.atMs - subject.latest.atMs) / 1000;
   const reach = Math.min(MAX_REACH, REACH + REACH_PER_SECOND * unseenSeconds);
   const apart = lengthsApart(subject.box, find.box, aspect);
   if (apart > reach) return Infinity;
-  const unlike = 1 - likeness(subject.sighted, find.appearance);
+  const unlike = 1 - likeness(subject.colours, find.appearance.colours);
   const resized = Math.abs(Math.log(area(find.box) / area(subject.latest.box)));
-  const doubt = (sameKind ? 0 : 0.5) + (subject.confirmed ? 0 : 0.2) + 0.3 * (1 - find.score);
+  const doubt = (sameKind ? 0 : 0.5) + (subject.confirmed ? 0 : 0.2) + 0.8 * (1 - find.score);
   return apart / Math.sqrt(reach) + 2 * unlike + 0.3 * resized + doubt - 0.6 * nesting(box, find.box);
 }

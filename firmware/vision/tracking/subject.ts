@@ -1,6 +1,6 @@
 import type { Box, Point } from '../../protocol/fields.ts';
 import type { DetectedLabel } from '../../protocol/history.ts';
-import { centre, lengthsApart, shifted } from '../geometry.ts';
+import { centre, lengthsApart, overlap, shifted } from '../geometry.ts';
 import type { Detection } from '../models/inference.ts';
 import type { Motion } from '../motion/background.ts';
 import { shareSet } from '../motion/thumbnail.ts';
@@ -10,7 +10,11 @@ import type { Appearance } from './appearance.ts';
 const SIGHTINGS_KEPT = 12;
 /** The share of a box that must change between two looks for its subject to count as stirring. */
 const STIR_SHARE = 0.03;
+const REST_OVERLAP = 0.6;
 const TRAVEL_LENGTHS = 0.3;
+/** The detector takes a crouching person for a pet, and a car from above for a bus, far more often than the reverse. */
+const VOTES: Partial<Record<DetectedLabel, number>> = { person: 2, car: 2 };
+const NEW_COLOURS = 0.35;
 /** Speed is measured over about this long. */
 const SPEED_MEMORY_MS = 600;
 
@@ -40,6 +44,8 @@ export class Subject implements Track {
   checkedMs: number;
   /** When something last moved inside its box. */
   stirredMs = -Infinity;
+  /** In how many frames it has stirred with nobody else beside it. */
+  stirs = 0;
   /** Until when a rule vouches for it. */
   keptUntilMs = -Infinity;
   /** It has been found well away from where it was first found, which clutter never is. */
@@ -50,6 +56,10 @@ export class Subject implements Track {
   sighted: Appearance;
   /** As it was last followed, which differs once it has changed its shape unseen by the detector. */
   appearance: Appearance;
+  /** Averaged over its sightings, so that one with someone else in the box does little harm. */
+  colours: Float32Array;
+  /** How often it has been found while those around it were accounted for as well. */
+  timesApart = 0;
   readonly #votes = new Map<DetectedLabel, number>();
 
   constructor(id: string, find: Find, motion: Motion) {
@@ -57,12 +67,21 @@ export class Subject implements Track {
     this.label = find.label;
     this.box = this.firstBox = this.arrivalBox = find.box;
     this.sighted = this.appearance = find.appearance;
+    this.colours = find.appearance.colours;
     this.fromMs = this.presentMs = this.checkedMs = motion.thumbnail.atMs;
     this.sight(find, motion);
   }
 
   get latest(): Sighting {
     return this.sightings.at(-1) as Sighting;
+  }
+
+  /** It is where the detector found it the last two times, and has the same shape. */
+  get isAtRest(): boolean {
+    return (
+      this.appearance === this.sighted &&
+      this.sightings.slice(-2).every(({ box }) => overlap(box, this.box) > REST_OVERLAP)
+    );
   }
 
   sight({ label, score, box, appearance }: Find, motion: Motion): void {
@@ -72,11 +91,12 @@ export class Subject implements Track {
     this.sightings = [...this.sightings.slice(1 - SIGHTINGS_KEPT), { atMs, box, score }];
     this.box = box;
     this.sighted = this.appearance = appearance;
+    this.colours = this.colours.map((share, bin) => share + NEW_COLOURS * ((appearance.colours[bin] ?? 0) - share));
     this.presentMs = this.checkedMs = atMs;
     this.misses = 0;
     this.noteStirring(motion);
     this.travelled ||= this.stirredMs > -Infinity && lengthsApart(this.firstBox, box, motion.aspect) > TRAVEL_LENGTHS;
-    this.#votes.set(label, (this.#votes.get(label) ?? 0) + score);
+    this.#votes.set(label, (this.#votes.get(label) ?? 0) + score ** 2 * (VOTES[label] ?? 1));
     if ((this.#votes.get(label) ?? 0) > (this.#votes.get(this.label) ?? 0)) this.label = label;
   }
 

@@ -1,12 +1,13 @@
 import type { Box } from '../../protocol/fields.ts';
-import { nesting, overlap, shareInside, touchesEdge } from '../geometry.ts';
+import { nesting, shareInside, touchesEdge } from '../geometry.ts';
 import type { Detection } from '../models/inference.ts';
 import type { Motion } from '../motion/background.ts';
 import { appearanceOf } from './appearance.ts';
 import { FIRST_SCORE, isProven } from './confirmation.ts';
 import { type Departure, departureOf } from './departure.ts';
 import { follow } from './follow.ts';
-import { isAlive, KIND_OF } from './kinds.ts';
+import { hasTurnedInto, isBackAs, standsApart } from './identity.ts';
+import { isAlive, isRidden, KIND_OF } from './kinds.ts';
 import { match } from './matching.ts';
 import { type Find, Subject } from './subject.ts';
 
@@ -62,21 +63,23 @@ export class Tracker {
     for (const subject of sought) if (!pairs.has(subject)) subject.miss(motion.thumbnail.atMs);
     const taken = new Set(pairs.values());
     for (const find of finds) if (!taken.has(find) && this.#isNew(find, motion)) this.#begin(find, motion);
-    for (const subject of pairs.keys()) if (!subject.confirmed && isProven(subject)) this.confirm(subject, motion);
+    for (const subject of this.subjects) {
+      if (subject.confirmed || subject.latest.atMs < motion.thumbnail.atMs) continue;
+      if (standsApart(subject, this.subjects)) subject.timesApart++;
+      const known = this.subjects.some((other) => hasTurnedInto(other, subject));
+      if (isProven(subject) && (known || subject.timesApart >= 2)) this.confirm(subject, motion);
+    }
   }
 
   confirm(subject: Subject, motion: Motion): void {
     subject.confirmed = true;
-    if (subject.travelled) return;
-    const earlier = this.#remembered.find(
-      ({ label, box }) => KIND_OF[label] === KIND_OF[subject.label] && overlap(box, subject.box) > 0.5,
-    );
+    const earlier =
+      this.subjects.find((other) => hasTurnedInto(other, subject)) ??
+      this.#remembered.find((other) => isBackAs(other, subject));
     if (earlier) {
       this.#remembered = this.#remembered.filter((other) => other !== earlier);
-      this.subjects = this.subjects.map((other) => (other === subject ? earlier : other));
+      this.subjects = [...this.subjects.filter((other) => other !== subject && other !== earlier), earlier];
       earlier.sight({ ...subject.latest, label: subject.label, appearance: subject.sighted }, motion);
-    } else if (this.#startMs !== undefined && subject.fromMs - this.#startMs < SETTLING_MS && subject.stirredMs < 0) {
-      subject.fromMs = this.#startMs;
     }
   }
 
@@ -124,7 +127,9 @@ export class Tracker {
 
   /** The detector often boxes a part of someone as well as the whole, or the whole under a second label. */
   #isNew({ label, score, box }: Find, { thumbnail }: Motion): boolean {
-    if (score < FIRST_SCORE || this.subjects.length >= MAX_SUBJECTS) return false;
+    // A rider is hard to make out, but a bicycle does not move by itself.
+    const rides = label === 'person' && this.subjects.some((cycle) => isRidden(cycle) && nesting(box, cycle.box) > 0.2);
+    if ((score < FIRST_SCORE && !rides) || this.subjects.length >= MAX_SUBJECTS) return false;
     return !this.subjects.some((subject) => {
       if (subject.presentMs < thumbnail.atMs) return false;
       if (KIND_OF[subject.label] === KIND_OF[label]) return nesting(box, subject.box) > 0.65;
@@ -137,11 +142,15 @@ export class Tracker {
     let place = find.box;
     for (const { atMs, moving } of this.#recentMotion.toReversed()) {
       const blob = moving.find((box) => nesting(box, place) > 0.3);
-      if (!blob || this.subjects.some((other) => nesting(other.box, blob) > 0.3)) break;
+      if (!blob || this.subjects.some((other) => KIND_OF[other.label] !== 'cycle' && nesting(other.box, blob) > 0.3))
+        break;
       place = blob;
       subject.fromMs = atMs;
       subject.arrivalBox = blob;
     }
+    const startMs = this.#startMs ?? subject.fromMs;
+    if (subject.fromMs - startMs < SETTLING_MS && find.appearance.foreground < 0.1 && place === find.box)
+      subject.fromMs = startMs;
     this.subjects.push(subject);
   }
 }
