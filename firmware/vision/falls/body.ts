@@ -14,6 +14,8 @@ export interface Body {
 
 /** From this score a body, or one joint, is taken to be where the model says. */
 export const SURE = 0.33;
+/** From this score a second try would not find a better pose. */
+export const GOOD = 0.45;
 /** Shares of a person's standing height, from anthropometric tables. */
 export const SHARE = { shouldersToAnkles: 0.78, torso: 0.33, leg: 0.47 };
 

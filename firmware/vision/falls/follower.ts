@@ -1,12 +1,11 @@
 import type { Frame } from '../../media/frame.ts';
 import type { Box, Point } from '../../protocol/fields.ts';
 import type { Inference, Pose } from '../models/inference.ts';
-import { type Body, bodyOf, boxAround, leanRadians, SURE } from './body.ts';
+import { type Body, bodyOf, boxAround, GOOD, leanRadians, SURE } from './body.ts';
 
-/** A pose that scores this well is not tried at other angles. */
-const GOOD = 0.45;
 /** A weaker pose does not move the crop. */
 const FOLLOWED = 0.25;
+const UPRIGHT_RADIANS = 0.3;
 const NEAR_TURNS = [1, -1];
 const FAR_TURNS = [2.1, -2.1, Math.PI];
 /** After this many frames without a sure pose, each frame tries only one other angle. */
@@ -43,20 +42,22 @@ export class Follower {
       return { pose, body: bodyOf(pose, frame.atMs, this.#aspect) };
     };
     let best = await tryAt(this.#lean);
+    const upright = Math.abs(this.#lean) < UPRIGHT_RADIANS;
     for (const { lean, below } of this.#otherLeans()) {
-      if (best.body.score >= below) break;
+      if (best.body.score >= (upright ? SURE : below)) break;
       const other = await tryAt(lean);
       if (other.body.score > best.body.score) best = other;
     }
     this.#unsureFrames = best.body.score >= SURE ? 0 : this.#unsureFrames + 1;
-    if (best.body.score >= FOLLOWED) this.#moveTo(best.pose, best.body);
+    const { score, shoulders, hips } = best.body;
+    if (Math.min(score, (shoulders.score + hips.score) / 2) >= FOLLOWED) this.#moveTo(best.pose, best.body);
     return best.body;
   }
 
   /** Each is worth a try while the best score is `below` its own. */
   #otherLeans(): { lean: number; below: number }[] {
     const leans = [
-      ...(Math.abs(this.#lean) > 0.3 ? [{ lean: 0, below: GOOD }] : []),
+      ...(Math.abs(this.#lean) > UPRIGHT_RADIANS ? [{ lean: 0, below: GOOD }] : []),
       ...NEAR_TURNS.map((turn) => ({ lean: this.#lean + turn, below: GOOD })),
       ...FAR_TURNS.map((turn) => ({ lean: this.#lean + turn, below: SURE })),
     ];

@@ -3,11 +3,12 @@ import type { Box } from '../../protocol/fields.ts';
 import { touchesEdge } from '../geometry.ts';
 import type { Inference } from '../models/inference.ts';
 import type { Look, Track } from '../rule.ts';
-import { type Body, SURE, trunkBox, wholeBox } from './body.ts';
+import { type Body, GOOD, SURE, trunkBox, wholeBox } from './body.ts';
 import { type Descent, SETTLED_AFTER_MS } from './descent.ts';
 import { Follower } from './follower.ts';
+import { isCleared } from './glance.ts';
 import { Patch } from './patch.ts';
-import { hasSunk, type Suspicion } from './suspicion.ts';
+import { movesNear, type Suspicion } from './suspicion.ts';
 import { isFreeFall, judge, type Verdict } from './verdict.ts';
 
 /** Waiting lets most suspicions clear themselves for nothing, and puts a whole descent into one rewind. */
@@ -16,6 +17,7 @@ const REWIND = { mostMs: 4000, everyMs: 100 };
 /** Once they are down, a pose this often is enough. */
 const DOWN_EVERY_MS = 350;
 const BODIES_KEPT_MS = 12_000;
+
 const OCCUPIED_CHANGE = 0.25;
 
 /** Looks into one suspicion: follows the person by pose from before it arose until there is a verdict. */
@@ -27,21 +29,22 @@ export class Inquiry {
   box: Box;
   bodies: Body[] = [];
   readonly #inference: Pick<Inference, 'pose'>;
-  readonly #before: Suspicion['before'];
-  readonly #suspectedMs: number;
+  readonly #suspicion: Suspicion;
   #follower: Follower | undefined;
   #firstFrame: Frame | undefined;
   #rewound = false;
+  /** Something has moved near them since their last pose. */
+  #stirred = true;
   /** Descents until then were the earlier inquiry's to judge. */
   readonly #judgedMs: number = -Infinity;
 
   /** It carries on from an `earlier` one that has only just ended, so that one slow descent is not judged in halves. */
-  constructor(inference: Pick<Inference, 'pose'>, { track, before }: Suspicion, atMs: number, earlier?: Inquiry) {
+  constructor(inference: Pick<Inference, 'pose'>, suspicion: Suspicion, earlier?: Inquiry) {
+    const { track, atMs } = suspicion;
     this.#inference = inference;
     this.track = track;
     this.box = track.box;
-    this.#before = before;
-    this.#suspectedMs = atMs;
+    this.#suspicion = suspicion;
     const last = earlier?.bodies.at(-1);
     if (!earlier || !last || atMs + WAIT_MS - last.atMs > REWIND.mostMs) return;
     this.bodies = earlier.bodies;
@@ -52,33 +55,44 @@ export class Inquiry {
   async see(look: Look): Promise<void> {
     const { frame } = look;
     look.stayAwake(frame.atMs + 1000);
-    if (frame.atMs < this.#suspectedMs + WAIT_MS) return;
+    if (frame.atMs < this.#suspicion.atMs + WAIT_MS) return;
     if (!this.#rewound) {
       this.#rewound = true;
-      if (this.#isUpAgain()) {
+      if (await isCleared(this.#inference, this.#suspicion, frame)) {
         this.verdict = { is: 'nothing' };
         return;
       }
       const lastMs = this.bodies.at(-1)?.atMs;
-      const fromMs = Math.max(lastMs ? lastMs + REWIND.everyMs : this.#before.atMs - 300, frame.atMs - REWIND.mostMs);
+      const fromMs = Math.max(
+        lastMs ? lastMs + REWIND.everyMs : this.#suspicion.before.atMs - 300,
+        frame.atMs - REWIND.mostMs,
+      );
       for await (const earlier of look.rewind(fromMs, REWIND.everyMs)) await this.#follow(earlier);
     }
-    const sinceMs = frame.atMs - (this.bodies.at(-1)?.atMs ?? -Infinity);
-    if (sinceMs > (this.verdict.is === 'down' ? DOWN_EVERY_MS : 0)) await this.#follow(frame);
+    this.#stirred ||= movesNear(look, this.box);
+    await this.#addBody(frame);
     const verdict = judge(this.bodies, this.#judgedMs);
     this.verdict = 'descent' in verdict && !this.#isStillThere(frame, verdict.descent) ? { is: 'nothing' } : verdict;
     if (this.verdict.is === 'nothing' || this.verdict.is === 'fall') this.#firstFrame = undefined;
   }
 
-  #isUpAgain(): boolean {
-    const latest = this.track.sightings.at(-1);
-    return !!latest && latest.atMs > this.#suspectedMs && !this.track.misses && !hasSunk(this.#before.box, latest.box);
+  /** The pose model followed them, and lost them too. */
+  get vanished(): boolean {
+    return this.bodies.length > 0 && this.bodies.slice(-3).every(({ score }) => score < SURE);
+  }
+
+  async #addBody(frame: Frame): Promise<void> {
+    const last = this.bodies.at(-1);
+    if (last && frame.atMs - last.atMs <= (this.verdict.is === 'down' ? DOWN_EVERY_MS : 0)) return;
+    if (last && last.score >= GOOD && !this.#stirred) this.bodies = [...this.bodies, { ...last, atMs: frame.atMs }];
+    else await this.#follow(frame);
+    this.#stirred = false;
   }
 
   async #follow(frame: Frame): Promise<void> {
     const aspect = frame.width / frame.height;
     this.#firstFrame ??= frame;
-    this.#follower ??= new Follower(this.#inference, this.#before.box, aspect);
+    this.#follower ??= new Follower(this.#inference, this.#suspicion.before.box, aspect);
     const body = await this.#follower.next(frame);
     this.bodies = [...this.bodies.filter(({ atMs }) => body.atMs - atMs < BODIES_KEPT_MS), body];
     if (body.score >= SURE) this.box = wholeBox(body, aspect);

@@ -33,7 +33,7 @@ export class FallRule implements Rule {
       const followed = [...this.#inquiries].some(({ track }) => track.id === id);
       const fallen = [...this.#vigils.keys()].some((vigil) => samePlace(vigil.box, box));
       if (followed || fallen || this.#inquiries.size >= MOST_INQUIRIES) continue;
-      this.#inquiries.add(new Inquiry(this.#inference, suspicion, look.frame.atMs, this.#ended.get(suspicion.track)));
+      this.#inquiries.add(new Inquiry(this.#inference, suspicion, this.#ended.get(suspicion.track)));
     }
     for (const [vigil, track] of this.#vigils) await this.#keepVigil(vigil, track, look);
     for (const inquiry of this.#inquiries) await this.#inquire(inquiry, look);
@@ -53,7 +53,7 @@ export class FallRule implements Rule {
     if (verdict.is === 'down') return void keepPresent(look, inquiry.track, box);
     this.#inquiries.delete(inquiry);
     if (bodies.length > 0) this.#ended.set(inquiry.track, inquiry);
-    this.#suspicions.clear(inquiry.track, frame.atMs);
+    this.#suspicions.clear(inquiry.track, frame.atMs, inquiry.vanished);
     if (verdict.is === 'nothing' || [...this.#vigils.keys()].some((vigil) => samePlace(vigil.box, box))) return;
     const track = keepPresent(look, inquiry.track, box);
     const clearest = bodies.slice(-4).reduce((best, body) => (body.score > best.score ? body : best));

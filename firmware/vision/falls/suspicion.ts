@@ -5,61 +5,99 @@ import type { Look, Sighting, Track } from '../rule.ts';
 
 /** A box is compared with those of this long before. */
 const MEMORY_MS = 2500;
+/** By the time a box shows it, a descent may have been going on for this long. */
+const LEAD_MS = 1500;
 /** Motion counts when it covers this share of the person's box. */
 const STIRRED_SHARE = 0.2;
+/** The pose of anyone shorter than this is noise. */
+const LEAST_HEIGHT_PIXELS = 48;
+/** Among this many people the detector loses someone all the time, behind another, so only a box that drops counts. */
+const CROWD = 4;
+
+type Place = Pick<Sighting, 'atMs' | 'box'>;
 
 export interface Suspicion {
   track: Track;
-  /** The last that was seen of them before they began to go down. */
-  before: Sighting;
+  atMs: number;
+  /** Where they were before they began to go down. */
+  before: Place;
+}
+
+interface Person {
+  track: Track;
+  /** Their box in each recent look. */
+  trail: Place[];
+  stirredMs: number;
+  /** Whatever they did until then has been looked into. */
+  clearedMs: number;
+  /** The sighting after which they were lost, if that has been looked into. */
+  lostAfter?: Sighting;
 }
 
 /** Lower at the top and of another shape. Walking towards or away from the camera keeps the shape. */
 export function hasSunk(before: Box, now: Box): boolean {
   const drop = (now.y - before.y) / before.height;
   const flattening = now.width / now.height / (before.width / before.height);
-  return drop > 0.4 || (drop > 0.12 && (now.height < 0.75 * before.height || flattening > 1.5));
+  return drop > 0.12 && (now.height < 0.75 * before.height || flattening > 1.5);
 }
 
-/** The sightings from which a descent that is going on now could have begun. Someone at rest is sighted rarely. */
-function recentSightings({ sightings }: Track, sinceMs: number): readonly Sighting[] {
-  return sightings.slice(
+/** Falling towards the camera can keep the shape too, but goes down the picture faster than any walk. */
+export function hasPlunged(before: Box, now: Box): boolean {
+  return now.y - before.y > 0.6 * before.height;
+}
+
+export function movesNear({ moving }: Look, box: Box): boolean {
+  return moving.some((blob) => area(intersection(blob, scaled(box, 1.5))) > 0);
+}
+
+/** Those since a time, and the one that still held at that time: someone at rest is looked at rarely. */
+function since<Item extends Place>(places: readonly Item[], fromMs: number): Item[] {
+  return places.slice(
     Math.max(
       0,
-      sightings.findLastIndex(({ atMs }) => atMs <= sinceMs),
+      places.findLastIndex(({ atMs }) => atMs <= fromMs),
     ),
   );
 }
 
 /** Watches one camera's people for a box that drops, or a person who moves and is then not found. */
 export class Suspicions {
-  readonly #people = new Map<string, { track: Track; stirredMs: number; clearedMs: number; missCleared?: Sighting }>();
+  readonly #people = new Map<string, Person>();
 
-  /** Whatever this person did until now has been looked into. */
-  clear(track: Track, atMs: number): void {
-    const known = this.#people.get(track.id);
-    if (known)
-      Object.assign(known, { clearedMs: atMs, missCleared: track.misses ? track.sightings.at(-1) : undefined });
+  /** `vanished` says that the pose model could not find them either, so that looking again is of no use. */
+  clear(track: Track, atMs: number, vanished: boolean): void {
+    const person = this.#people.get(track.id);
+    if (!person) return;
+    person.clearedMs = atMs;
+    person.lostAfter = vanished && track.misses > 0 ? track.sightings.at(-1) : undefined;
   }
 
-  see({ frame: { atMs }, tracks, moving }: Look): Suspicion[] {
-    for (const track of tracks.filter(({ label }) => label === 'person')) {
-      const known = this.#people.get(track.id) ?? { track, stirredMs: -Infinity, clearedMs: -Infinity };
+  see({ frame, tracks, moving }: Look): Suspicion[] {
+    const { atMs } = frame;
+    const people = tracks.filter(({ label }) => label === 'person');
+    for (const track of people) {
+      const person = this.#people.get(track.id) ?? { track, trail: [], stirredMs: -Infinity, clearedMs: -Infinity };
       const near = scaled(track.box, 1.3);
       const moved = moving.reduce((sum, blob) => sum + area(intersection(blob, near)), 0);
-      if (moved > STIRRED_SHARE * area(track.box)) known.stirredMs = atMs;
-      this.#people.set(track.id, { ...known, track });
+      if (moved > STIRRED_SHARE * area(track.box)) person.stirredMs = atMs;
+      person.trail = [...since(person.trail, atMs - MEMORY_MS), { atMs, box: track.box }];
+      this.#people.set(track.id, person);
     }
-    return [...this.#people.values()].flatMap(({ track, stirredMs, clearedMs, missCleared }) => {
-      if (!tracks.some(({ id }) => id === track.id)) this.#people.delete(track.id);
-      if (atMs - stirredMs > MEMORY_MS || stirredMs <= clearedMs) return [];
-      const recent = recentSightings(track, Math.max(atMs - MEMORY_MS, clearedMs));
-      const latest = recent.at(-1) as Sighting;
-      const sunkFrom = recent.findLast(({ box }) => hasSunk(box, track.box));
-      const lost = track.misses > 0 && missCleared !== latest;
-      if (!sunkFrom && !lost) return [];
-      const beforeMs = Math.min((sunkFrom ?? latest).atMs, atMs - 1500);
-      return [{ track, before: recentSightings(track, beforeMs)[0] as Sighting }];
-    });
+    const crowded = people.filter(({ confirmed }) => confirmed).length >= CROWD;
+    const suspicions = [...this.#people.values()].flatMap((person) => suspect(person, atMs, crowded) ?? []);
+    for (const id of this.#people.keys()) if (!people.some((track) => track.id === id)) this.#people.delete(id);
+    return suspicions.filter(({ before }) => before.box.height * frame.height >= LEAST_HEIGHT_PIXELS);
   }
+}
+
+function suspect(person: Person, atMs: number, crowded: boolean): Suspicion | undefined {
+  const { track, trail, stirredMs, clearedMs, lostAfter } = person;
+  if (atMs - stirredMs > MEMORY_MS || stirredMs <= clearedMs) return undefined;
+  const sunkFrom = since(trail, clearedMs).findLast(
+    (place) => hasSunk(place.box, track.box) || (atMs - place.atMs < LEAD_MS && hasPlunged(place.box, track.box)),
+  );
+  const lost = !crowded && track.misses > 0 && lostAfter !== track.sightings.at(-1);
+  if (!sunkFrom && !lost) return undefined;
+  const [before] = since(trail, Math.min(sunkFrom?.atMs ?? atMs, atMs - LEAD_MS));
+  return before && { track, atMs, before };
 }

@@ -14,8 +14,8 @@ const VOTE_MS = 1200;
 const SPEED = { least: 0.4, controlled: 0.7, free: 0.95 };
 /** The longest that one drop takes. Stretching out on the floor on purpose takes far longer than kneeling does. */
 const ONE_DROP_MS = { folded: 850, sprawled: 1300 };
-const LEAST_DROP = 0.3;
-const LEAST_SEEN_DROP = 0.22;
+const LEAST_DROP = 0.25;
+const LEAST_SEEN_DROP = 0.2;
 
 export type Verdict =
   | { is: 'nothing' }
@@ -23,11 +23,14 @@ export type Verdict =
   | { is: 'descending' }
   | { is: 'down' | 'fall'; descent: Descent };
 
-/** Whether most of the bodies in the vote that ends at `atMs` have one of the postures. Sure ones count for more. */
-function mostly(postures: Posture[], bodies: readonly Body[], descent: Descent, atMs: number): boolean {
+/** The bodies that vote on the posture at a time. */
+function votersAt(bodies: readonly Body[], atMs: number): Body[] {
   const untilMs = bodies.find((body) => body.atMs >= atMs)?.atMs ?? atMs;
-  const voters = bodies.filter((body) => body.atMs > untilMs - VOTE_MS && body.atMs <= untilMs);
+  return bodies.filter((body) => body.atMs > untilMs - VOTE_MS && body.atMs <= untilMs);
+}
 
+/** Surer poses count for more. */
+function mostly(postures: Posture[], voters: readonly Body[], descent: Descent): boolean {
   const votes = voters.map((body) => (postures.includes(postureOf(body, descent)) ? 1 : -1) * body.score ** 2);
   return votes.reduce((sum, vote) => sum + vote, 0) > 0;
 }
@@ -53,10 +56,12 @@ function judgeDescent(bodies: readonly Body[], descent: Descent, nowMs: number):
     (body) => body.atMs > descent.landedMs && body.score >= SURE && down.includes(postureOf(body, descent)),
   );
   if (seenDown.length < 2 && descent.speed < SPEED.controlled) return { is: 'nothing' };
-  const fell =
-    isSudden(descent, mostly(['sprawled'], bodies, descent, settledMs)) && mostly(down, bodies, descent, settledMs);
-  // Someone who has fallen and sits up on the floor still needs help.
-  if (!fell || !mostly([...down, 'low'], bodies, descent, Math.min(nowMs, dueMs))) return { is: 'nothing' };
+  const settled = votersAt(bodies, settledMs);
+  if (!isSudden(descent, mostly(['sprawled'], settled, descent)) || !mostly(down, settled, descent))
+    return { is: 'nothing' };
+  // Only a clear sight of them off the floor takes it back. Someone who sits up on the floor still needs help.
+  const clear = votersAt(bodies, Math.min(nowMs, dueMs)).filter(({ score }) => score >= SURE);
+  if (clear.length >= 2 && mostly(['standing', 'raised'], clear, descent)) return { is: 'nothing' };
   return { is: nowMs >= dueMs ? 'fall' : 'down', descent };
 }
 

@@ -1,6 +1,5 @@
 import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
-import { area, intersection, scaled } from '../geometry.ts';
 import type { Inference } from '../models/inference.ts';
 import type { Look } from '../rule.ts';
 import { type Body, leanRadians, SURE, trunkBox, wholeBox } from './body.ts';
@@ -8,6 +7,7 @@ import type { Descent } from './descent.ts';
 import { Follower } from './follower.ts';
 import { Patch } from './patch.ts';
 import { postureOf } from './posture.ts';
+import { movesNear } from './suspicion.ts';
 
 const EVERY_MS = 350;
 const STANDS_FOR_MS = 700;
@@ -38,11 +38,11 @@ export class Vigil {
   }
 
   async see(look: Look): Promise<'down' | 'got_up' | 'gone'> {
-    const { frame, moving } = look;
+    const { frame } = look;
     if (frame.atMs - this.#checkedMs < EVERY_MS) return 'down';
     const vacated = this.#patch.changeIn(frame) > VACATED_CHANGE;
     if (!vacated) this.#presentMs = frame.atMs;
-    if (!vacated && !moving.some((blob) => area(intersection(blob, scaled(this.box, 1.5))) > 0)) return 'down';
+    if (!vacated && !movesNear(look, this.box)) return 'down';
 
     this.#checkedMs = frame.atMs;
     this.#follower ??= this.#followerFromTheFloor(frame);
