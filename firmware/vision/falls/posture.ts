@@ -8,6 +8,8 @@ export type Posture =
   | 'raised'
   /** Sitting or kneeling on the floor. */
   | 'low'
+  /** Leaning well back or over, above the floor: slouched on a sofa, or lying at a slant to the camera. */
+  | 'reclined'
   | 'lying'
   /** Lying at floor level, and stretched out from the feet rather than folded over them. */
   | 'sprawled';
@@ -20,6 +22,7 @@ const ON_LEGS_HIPS = 0.33;
 /** A trunk that is further than this to the side of the feet is not being carried by them. */
 const BALANCED = 0.2;
 const TOPPLED_DEGREES = 50;
+const FLAT_DEGREES = 70;
 /** Nobody holds a straight body at this angle without lying on something. */
 const SLANTED_DEGREES = 35;
 /** Sitting or crouching lowers the hips by more than this, and bending over by less. */
@@ -35,7 +38,8 @@ export function postureOf(body: Body, { stature, floor, hipDrop }: Descent): Pos
   if (!toppled && floor - shoulders.y > STANDING_SHOULDERS * stature) return 'standing';
   // Whoever falls away from a camera that looks down ends up well above their feet in the picture.
   const slanted = toppled || (isStraight(body) && tiltDegrees(body) > SLANTED_DEGREES);
-  if (slanted && (feetShow ? !balanced : hipDrop > SEATED_HIP_DROP)) return 'lying';
+  if (slanted && (feetShow ? !balanced : hipDrop > SEATED_HIP_DROP))
+    return tiltDegrees(body) > FLAT_DEGREES ? 'lying' : 'reclined';
   if (feetShow && hipDrop < SEATED_HIP_DROP && isForeshortened(body, stature)) return 'lying';
   const ground = feetShow && !balanced ? Math.min(floor, ankles.y) : floor;
   return ground - hips.y < LOW_HIPS * stature ? 'low' : 'raised';

@@ -12,6 +12,12 @@ const VOTE_MS = 1200;
  * `free`. Between `least` and `free` it is the shape that tells: a fall is one drop, and getting down has stages.
  */
 const SPEED = { least: 0.4, controlled: 0.7, free: 0.95 };
+/** The less like lying on the floor someone ends up, the harder they must have come down. */
+const LANDINGS: { postures: Posture[]; speed: number }[] = [
+  { postures: ['sprawled', 'lying'], speed: SPEED.least },
+  { postures: ['reclined'], speed: (SPEED.least + SPEED.controlled) / 2 },
+  { postures: ['low'], speed: SPEED.controlled },
+];
 /** The longest that one drop takes. Stretching out on the floor on purpose takes far longer than kneeling does. */
 const ONE_DROP_MS = { folded: 850, sprawled: 1300 };
 const LEAST_DROP = 0.25;
@@ -50,7 +56,7 @@ function judgeDescent(bodies: readonly Body[], descent: Descent, nowMs: number):
   const settledMs = descent.atMs + SETTLED_AFTER_MS;
   if (nowMs < settledMs) return { is: 'descending' };
   const dueMs = descent.landedMs + STAYS_DOWN_MS;
-  const down: Posture[] = descent.speed >= SPEED.controlled ? ['sprawled', 'lying', 'low'] : ['sprawled', 'lying'];
+  const down = LANDINGS.flatMap(({ postures, speed }) => (descent.speed >= speed ? postures : []));
   // A heap on the floor, or half out of the picture, has no pose to speak of. Only a hard landing is believed then.
   const seenDown = bodies.filter(
     (body) => body.atMs > descent.landedMs && body.score >= SURE && down.includes(postureOf(body, descent)),
