@@ -51,6 +51,7 @@ export async function ensureBundles(): Promise<void> {
       minifyWhitespace: true,
       lineLimit: 160,
       legalComments: 'external',
+      define: { __filename: 'import.meta.filename' },
       banner: {
         js: "import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);",
       },

@@ -5,11 +5,12 @@ import { WatchfulError } from '../firmware/protocol/errors.ts';
 import { cacheFolder } from '../firmware/system/folders.ts';
 import { aptGet } from './system-packages.ts';
 
-const IN_PACKAGE = './usr/share/doc/opencv-doc/examples/data/vtest.avi';
+export const DEMO_FILE = 'vtest.avi';
+const IN_PACKAGE = `./usr/share/doc/opencv-doc/examples/data/${DEMO_FILE}`;
 
 /** The path of PETS 2009 S2L1, taken out of Debian's opencv-doc without installing its 300 MB of pages. */
 export async function ensureDemoFootage(): Promise<string> {
-  const path = join(cacheFolder(), 'vtest.avi');
+  const path = join(cacheFolder(), DEMO_FILE);
   if (existsSync(path)) return path;
   console.error('Fetching the demo footage from opencv-doc…');
   mkdirSync(cacheFolder(), { recursive: true });

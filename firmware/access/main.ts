@@ -49,6 +49,7 @@ export interface Access {
   events: EventEmitter<{ cloud: []; claimed: [] }>;
   /** A flashed hub records nothing until it is. */
   claimed(): boolean;
+  hasPassword(): boolean;
   /** The cloud to dial. The event `cloud` says when this may have changed. */
   cloud(): Cloud | undefined;
   useOwnCloud(cloud: OwnCloud): void;
@@ -118,6 +119,7 @@ export function openAccess({ dataFolder, history, settings, clock, log, suggeste
     handlers: accessHandlers(parts, suggested),
     events,
     claimed: () => password.claimed,
+    hasPassword: () => password.isSet,
     cloud: () => pairing.cloud(),
     useOwnCloud: (cloud) => pairing.useOwnCloud(cloud),
     async welcomeLink() {

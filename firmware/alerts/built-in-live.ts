@@ -1,7 +1,6 @@
 import type { Cameras } from '../cameras/registry.ts';
 import type { History } from '../history/store.ts';
 import type { WatchedCamera } from '../protocol/camera-setup.ts';
-import type { Alert } from '../protocol/history.ts';
 import type { Observation } from '../protocol/observations.ts';
 import { HOUSEHOLD } from '../protocol/requests-alerts.ts';
 import type { Clock } from '../system/clock.ts';
@@ -26,8 +25,6 @@ export class BuiltInAlerts {
   /** When each camera last gave coverage, or was first expected to. */
   readonly #heardMs = new Map<string, number>();
   readonly #quiet = new Set<string>();
-  /** Alerts that the disk refused. They are tried again at each tick. */
-  readonly #unraised: Alert[] = [];
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -46,26 +43,23 @@ export class BuiltInAlerts {
       if (fall) outbox.repeat(fall);
     } else {
       const alert = alertFor(observation, history.view('all', clock()));
-      if (alert) this.#raise(alert);
+      if (alert) outbox.raise(alert);
     }
   }
 
   tick(): void {
-    this.#raise();
     for (const camera of this.#parts.cameras.watched()) this.#checkCamera(camera);
+    this.#parts.outbox.writeHeld();
     this.#repeatFalls();
   }
 
-  #raise(...alerts: Alert[]): void {
-    this.#unraised.push(...alerts);
-    for (let next = this.#unraised[0]; next; next = this.#unraised[0]) {
-      this.#parts.outbox.raise(next);
-      this.#unraised.shift();
-    }
+  /** The station's time has stepped, which is no silence of any camera. */
+  forgetSilences(): void {
+    for (const camera of this.#heardMs.keys()) if (!this.#quiet.has(camera)) this.#heardMs.delete(camera);
   }
 
   #checkCamera({ id, name, sleeps }: WatchedCamera): void {
-    const { history, cameras, clock } = this.#parts;
+    const { history, outbox, cameras, clock } = this.#parts;
     const atMs = clock();
     const health = cameras.health(id);
     if (!this.#heardMs.has(id) || sleeps || health?.state === 'asleep') this.#heardMs.set(id, atMs);
@@ -75,7 +69,7 @@ export class BuiltInAlerts {
     if (silent && !this.#quiet.has(id)) {
       this.#quiet.add(id);
       const detail = `No picture since ${clockTime(heardMs, history.station.timezone)}.`;
-      this.#raise({
+      outbox.raise({
         id: `quiet-${id}-${atMs}`,
         camera: id,
         kind: 'camera_quiet',
@@ -84,7 +78,7 @@ export class BuiltInAlerts {
         detail,
       });
     } else if (!silent && health?.state === 'watching' && this.#quiet.delete(id)) {
-      this.#raise({
+      outbox.raise({
         id: `recovered-${id}-${atMs}`,
         camera: id,
         kind: 'recovered',

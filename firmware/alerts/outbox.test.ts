@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { at, stationParts } from '../../test/support/station-parts.ts';
 import { BuiltInAlerts } from './built-in-live.ts';
 import { alertHandlers } from './handlers.ts';
@@ -84,13 +84,19 @@ test('a fall is repeated until it is acknowledged, notes when they get up, and s
   expect(falls(9999)).toEqual([]);
 });
 
-test('a fall that the disk refused is raised as soon as it can be', () => {
+test('a fall goes out once though the disk refuses it, and is stored when it can be', () => {
   const hub = alerting();
-  vi.spyOn(hub.history, 'addAlert').mockImplementationOnce(() => {
-    throw new Error('disk full');
-  });
-  expect(() => hub.recorder.observe({ type: 'fall', camera: hub.porch, atMs: at(0) })).toThrow('disk full');
-  expect(hub.sent(5)).toMatchObject([{ kind: 'fall' }]);
+  hub.history.db.exec('PRAGMA query_only = 1');
+  hub.recorder.observe({ type: 'fall', camera: hub.hall, atMs: at(0) });
+  const waiting = hub.outbox.pending();
+  expect(waiting).toMatchObject([{ receiver: 'household', notice: { kind: 'fall', severity: 'urgent' } }]);
+  hub.outbox.settle('household', waiting[0].sequence);
+  expect(hub.outbox.pending()).toEqual([]);
+
+  hub.history.db.exec('PRAGMA query_only = 0');
+  expect(hub.sent(5)).toEqual([]);
+  expect(hub.recentAlerts({ limit: 5 }).alerts).toMatchObject([{ kind: 'fall' }]);
+  expect(hub.sent(125)).toMatchObject([{ kind: 'fall' }]);
 });
 
 test('a camera is quiet after two minutes, once, and recovers even across a restart; one that sleeps is not', () => {

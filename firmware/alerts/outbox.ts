@@ -7,11 +7,10 @@ import type { Alert } from '../protocol/history.ts';
 import { type AlertDelivery, type AlertNotice, HOUSEHOLD } from '../protocol/requests-alerts.ts';
 import type { Clock } from '../system/clock.ts';
 import { noticeOf } from './notice.ts';
+import { FIRST_SEQUENCE, FIRST_TIME_SEQUENCE } from './numbering.ts';
 
 /** An alert that could not leave the hub for this long is no longer news. It stays in the lists. */
 const PENDING_FOR_MS = 24 * 3_600_000;
-/** The cloud cannot number what it raises while the hub is away, so it uses the time in milliseconds instead. */
-const FIRST_TIME_SEQUENCE = 1e12;
 
 export type Receiver = Pick<Grant, 'id' | 'name' | 'cameras'> & { paused?: boolean };
 export const THE_HOUSEHOLD: Receiver = { id: HOUSEHOLD, name: '', cameras: 'all' };
@@ -26,11 +25,11 @@ interface Parts {
   appUrl(): string;
 }
 
-function mayGet(receiver: Receiver, { camera, connection, kind }: AlertRow): boolean {
-  if (connection !== null && connection !== receiver.id) return false;
+function mayGet(receiver: Receiver, { camera, connection, kind }: Alert): boolean {
+  if (connection !== undefined && connection !== receiver.id) return false;
   if (receiver.cameras === 'all') return true;
   // An owner's standing request that spans cameras could name one that was left out.
-  if (camera === null) return connection !== null || kind !== 'alert';
+  if (camera === undefined) return connection !== undefined || kind !== 'alert';
   return receiver.cameras.includes(camera);
 }
 
@@ -40,6 +39,11 @@ function mayGet(receiver: Receiver, { camera, connection, kind }: AlertRow): boo
  */
 export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
   readonly #parts: Parts;
+  /** Alerts that the disk refused, by their ids, each with those of its deliveries that are still to be sent. */
+  readonly #unwritten = new Map<string, { alert: Alert; unsent: AlertDelivery[] }>();
+  /** Deliveries that are done, though the disk refused to note it. */
+  readonly #settled = new Set<string>();
+  #lastTimeSequence = 0;
 
   constructor(parts: Parts) {
     super();
@@ -52,14 +56,49 @@ export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
 
   /** Returns false, and does nothing, if an alert with this id was raised before. */
   raise(alert: Alert): boolean {
+    if (this.#unwritten.has(alert.id)) return false;
+    try {
+      if (!this.#write(alert)) return false;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ERR_SQLITE_ERROR') throw error;
+      this.#hold(alert);
+    }
+    this.#announce(alert);
+    return true;
+  }
+
+  #write(alert: Alert): boolean {
     const { history } = this.#parts;
-    const isNew = history.db.durably(() => {
+    return history.db.durably(() => {
       if (!history.addAlert(alert)) return false;
       for (const receiver of this.#receivers()) this.#number(receiver, receiver.paused ? undefined : alert.id);
       return true;
     });
-    if (isNew) this.#announce(alert);
-    return isNew;
+  }
+
+  /** A fall has to go out even when the disk is full, so the alert is sent from memory. */
+  #hold(alert: Alert): void {
+    const sequence = Math.max(Math.round(this.#parts.clock()), this.#lastTimeSequence + 1);
+    const unsent = this.#receivers()
+      .filter((receiver) => !receiver.paused && mayGet(receiver, alert))
+      .map((receiver) => this.#delivery(receiver, alert, sequence));
+    this.#lastTimeSequence = sequence;
+    this.#unwritten.set(alert.id, { alert, unsent });
+  }
+
+  /** Tries again to store the alerts that the disk refused. */
+  writeHeld(): void {
+    for (const { alert, unsent } of this.#unwritten.values()) {
+      this.#parts.history.db.durably(() => {
+        this.#write(alert);
+        // Those that were sent count as queued, so that a fall is repeated, but not as pending.
+        const sent = `UPDATE deliveries SET pending = 0 WHERE alert = (SELECT serial FROM alerts WHERE id = ?)
+          AND receiver NOT IN (SELECT value FROM json_each(?))`;
+        this.#parts.history.db.run(sent, alert.id, JSON.stringify(unsent.map(({ receiver }) => receiver)));
+      });
+      this.#unwritten.delete(alert.id);
+      this.emit('pending');
+    }
   }
 
   /** Tells the household of an alert again. It remains one alert in the history. */
@@ -86,9 +125,11 @@ export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
     const rows = db.all<AlertRow>('SELECT * FROM alerts WHERE serial > ? ORDER BY serial', met);
     if (rows.length === 0) return;
     db.transaction(() => {
-      const meet = 'INSERT INTO receivers VALUES (?1, ?2, 0) ON CONFLICT DO UPDATE SET serial = ?2';
+      const meet = `INSERT INTO receivers VALUES (?1, ?2, ${FIRST_SEQUENCE}) ON CONFLICT DO UPDATE SET serial = ?2`;
       db.run(meet, receiver.id, rows.at(-1)?.serial);
-      for (const row of rows) if (mayGet(receiver, row)) this.#queue(receiver.id, row.serial, row.id === sendId);
+      for (const row of rows) {
+        if (mayGet(receiver, alertFromRow(row))) this.#queue(receiver.id, row.serial, row.id === sendId);
+      }
     });
   }
 
@@ -105,25 +146,26 @@ export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
     const sql = `${DELIVERIES} AND pending AND queued_ms > ? ORDER BY sequence`;
     return this.#receivers()
       .filter(({ paused }) => !paused)
-      .flatMap((receiver) =>
-        history.db
+      .flatMap((receiver) => [
+        ...history.db
           .all<DeliveryRow>(sql, receiver.id, clock() - PENDING_FOR_MS)
-          .filter((row) => mayGet(receiver, row))
-          .map((row) => ({
-            receiver: receiver.id,
-            sequence: row.sequence,
-            alert: row.id,
-            notice: this.#notice(receiver, row),
-          })),
-      );
+          .filter((row) => mayGet(receiver, alertFromRow(row)) && !this.#settled.has(`${row.sequence} ${receiver.id}`))
+          .map((row) => this.#delivery(receiver, alertFromRow(row), row.sequence)),
+        ...[...this.#unwritten.values()]
+          .filter(({ alert }) => mayGet(receiver, alert))
+          .flatMap(({ unsent }) => unsent.filter((delivery) => delivery.receiver === receiver.id)),
+      ]);
   }
 
   settle(receiver: string, sequence: number): void {
-    this.#parts.history.db.run(
-      'UPDATE deliveries SET pending = 0 WHERE receiver = ? AND sequence = ?',
-      receiver,
-      sequence,
-    );
+    for (const held of this.#unwritten.values()) {
+      held.unsent = held.unsent.filter((other) => other.receiver !== receiver || other.sequence !== sequence);
+    }
+    if (sequence >= FIRST_TIME_SEQUENCE) return;
+    const sql = 'UPDATE deliveries SET pending = 0 WHERE receiver = ? AND sequence = ?';
+    this.#settled.add(`${sequence} ${receiver}`);
+    this.#parts.history.db.run(sql, receiver, sequence);
+    this.#settled.delete(`${sequence} ${receiver}`);
   }
 
   /** The receiver's alerts after a sequence number, or else its latest, oldest first. */
@@ -137,19 +179,19 @@ export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
       ...(after >= FIRST_TIME_SEQUENCE ? [0, after] : [after, ALL_TIME.fromMs]),
     );
     const found = Iterator.from(rows)
-      .filter((row) => mayGet(receiver, row))
+      .filter((row) => mayGet(receiver, alertFromRow(row)))
       .take(limit + 1)
       .toArray();
     const page = found.slice(0, limit).sort((a, b) => a.sequence - b.sequence);
     return {
-      alerts: page.map((row) => this.#notice(receiver, row)),
+      alerts: page.map((row) => this.#delivery(receiver, alertFromRow(row), row.sequence).notice),
       more: sequence !== undefined && found.length > limit,
     };
   }
 
-  #notice({ name, cameras }: Receiver, row: DeliveryRow): AlertNotice {
+  #delivery({ id, name, cameras }: Receiver, alert: Alert, sequence: number): AlertDelivery {
     const { history, clock, appUrl } = this.#parts;
-    const context = { sequence: row.sequence, connection: name, appUrl: appUrl() };
-    return noticeOf(alertFromRow(row), history.view(cameras, clock()), context);
+    const notice = noticeOf(alert, history.view(cameras, clock()), { sequence, connection: name, appUrl: appUrl() });
+    return { receiver: id, sequence, alert: alert.id, notice };
   }
 }

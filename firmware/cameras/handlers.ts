@@ -14,7 +14,6 @@ interface Parts {
   recorder: Recorder;
   /** Rejects with the cause if no video comes from the camera. */
   probe(camera: WatchedCamera): Promise<unknown>;
-  onStationChange(): void;
 }
 
 function plain({ id, name, room, outdoor, door }: Camera): Camera {
@@ -29,13 +28,7 @@ function shown(setup: CameraSetup): CameraSetup {
   };
 }
 
-export function cameraHandlers({
-  cameras,
-  history,
-  recorder,
-  probe,
-  onStationChange,
-}: Parts): Handlers<typeof cameraRequests> {
+export function cameraHandlers({ cameras, history, recorder, probe }: Parts): Handlers<typeof cameraRequests> {
   function details(camera: Camera): CameraDetails {
     const setup = cameras.setup(camera.id);
     return { ...plain(camera), setup: setup && shown(setup), health: cameras.health(camera.id) };
@@ -78,7 +71,6 @@ export function cameraHandlers({
     removeCamera: ({ camera }) => ({ id: cameras.remove(camera).id }),
     changeStation(changes) {
       history.changeStation(changes);
-      onStationChange();
       return history.station;
     },
   };

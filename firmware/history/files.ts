@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Database } from '../system/database.ts';
 
@@ -75,6 +75,16 @@ export class MomentFiles {
 
   wasShown(connection: string, moment: string): boolean {
     return this.#db.get('SELECT 1 FROM shown WHERE connection = ? AND moment = ?', connection, moment) !== undefined;
+  }
+
+  /** Deletes the folders of days before this time that hold nothing on record, as after a restore. */
+  sweep(beforeMs: number): void {
+    const old = readdirSync(this.folder).filter((day) => /^\d{4}-\d\d-\d\d$/.test(day) && Date.parse(day) < beforeMs);
+    if (old.length === 0) return;
+    const used = this.#db.all<{ day: string }>('SELECT DISTINCT substr(path, 1, 10) AS day FROM files');
+    for (const day of new Set(old).difference(new Set(used.map((row) => row.day)))) {
+      rmSync(join(this.folder, day), { recursive: true, force: true });
+    }
   }
 
   /** Deletes a moment's files, or only one kind. Returns the bytes freed. */

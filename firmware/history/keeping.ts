@@ -5,11 +5,12 @@ import type { Handlers } from '../access/caller.ts';
 import { WatchfulError } from '../protocol/errors.ts';
 import { type historyRequests, Retention } from '../protocol/requests-history.ts';
 import type { Clock } from '../system/clock.ts';
+import { diskSpace } from '../system/folders.ts';
 import { repeat } from '../system/repeat.ts';
 import type { Settings } from '../system/settings.ts';
 import { ALL_TIME, type Deleting, deleteFiles, deleteMoment, deletePeriod } from './deletion.ts';
 import { CHECKPOINT_EVERY_MS, type Recorder } from './recorder.ts';
-import { ageing, diskSpace, makeRoom, RETENTION_EVERY_MS } from './retention.ts';
+import { ageing, makeRoom, RETENTION_EVERY_MS } from './retention.ts';
 import type { History } from './store.ts';
 
 interface Parts {
@@ -18,6 +19,8 @@ interface Parts {
   settings: Settings;
   clock: Clock;
   log: Logger;
+  /** The owner has deleted something. */
+  onDeletion?(): void;
 }
 
 export interface Keeping {
@@ -26,7 +29,7 @@ export interface Keeping {
 }
 
 /** Looks after a running hub's history: recovery after a crash, checkpoints, retention, and the owner's deletions. */
-export function startKeeping({ history, recorder, settings, clock, log }: Parts): Keeping {
+export function startKeeping({ history, recorder, settings, clock, log, onDeletion }: Parts): Keeping {
   for (const { id } of history.view('all', clock()).cameras) history.closeCoverage(id);
   const { incoming, folder } = history.files;
   for (const draft of readdirSync(incoming)) rmSync(join(incoming, draft), { recursive: true, force: true });
@@ -62,6 +65,7 @@ export function startKeeping({ history, recorder, settings, clock, log }: Parts)
         }
         // Deleted rows would otherwise linger in the write-ahead log.
         history.db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+        onDeletion?.();
         return { moments };
       },
       describeStorage: () => ({

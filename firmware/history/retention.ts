@@ -1,7 +1,7 @@
-import { statfsSync } from 'node:fs';
 import { z } from 'zod';
 import { LIMITS } from '../protocol/limits.ts';
 import type { Retention } from '../protocol/requests-history.ts';
+import { diskSpace } from '../system/folders.ts';
 import type { Settings } from '../system/settings.ts';
 import { ALL_TIME, type Deleting, deletePeriod } from './deletion.ts';
 import type { FileKind } from './files.ts';
@@ -29,15 +29,11 @@ export function ageing(settings: Settings): (deleting: Deleting, retention: Rete
     for (const kind of ['clip', 'picture'] as const) {
       while (deleteOldestFiles(history, kind, atMs - filesDays * DAY_MS, 200) > 0) await new Promise(setImmediate);
     }
+    history.files.sweep(atMs - filesDays * DAY_MS);
     const old = { fromMs: ALL_TIME.fromMs, toMs: atMs - wordsDays * DAY_MS };
     for (const { id } of history.view('all', atMs).cameras) await deletePeriod(deleting, id, old);
     history.db.run('DELETE FROM alerts WHERE camera IS NULL AND at_ms < ?', old.toMs);
   };
-}
-
-export function diskSpace(folder: string): { freeBytes: number; totalBytes: number } {
-  const { bavail, blocks, bsize } = statfsSync(folder);
-  return { freeBytes: bavail * bsize, totalBytes: blocks * bsize };
 }
 
 /** Deletes the oldest clips, and then pictures, until the room kept for history, alerts and revocations is free. */

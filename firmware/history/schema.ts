@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Database } from '../system/database.ts';
 
-const MIGRATIONS = [
+export const HISTORY_MIGRATIONS = [
   `
   CREATE TABLE station (id TEXT NOT NULL, name TEXT NOT NULL, timezone TEXT NOT NULL) STRICT;
   CREATE TABLE cameras (
@@ -82,5 +82,5 @@ export function historyPath(dataFolder: string): string {
 }
 
 export function openHistoryDatabase(dataFolder: string, { readOnly = false } = {}): Database {
-  return new Database(historyPath(dataFolder), { migrations: MIGRATIONS, readOnly });
+  return new Database(historyPath(dataFolder), { migrations: HISTORY_MIGRATIONS, readOnly });
 }

@@ -37,15 +37,15 @@ export class History {
     );
   }
 
-  /** A history can exist before its hub has an identity, which then gives the station its id. */
-  adoptStationId(id: string): void {
-    if (this.station.id !== id) this.db.durably(() => this.db.run('UPDATE station SET id = ?', id));
-  }
-
   saveCamera({ id, name, room, outdoor, door }: Camera, removedMs?: number): void {
     const sql = `INSERT INTO cameras VALUES (?1, ?2, ?3, ?4, ?5, ?6)
       ON CONFLICT DO UPDATE SET name = ?2, room = ?3, outdoor = ?4, door = ?5, removed_ms = ?6`;
     this.db.durably(() => this.db.run(sql, id, name, room, outdoor, door, removedMs));
+  }
+
+  /** For a camera whose past has been deleted: no answer knows of it any more. */
+  forgetCamera(id: string): void {
+    this.db.run('DELETE FROM cameras WHERE id = ?', id);
   }
 
   /** Joins the span with any that it touches. */

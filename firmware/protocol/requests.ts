@@ -7,10 +7,10 @@ import { cameraRequests } from './requests-cameras.ts';
 import { historyRequests } from './requests-history.ts';
 import { mediaRequests } from './requests-media.ts';
 import { nodeRequests } from './requests-nodes.ts';
+import { systemRequests } from './requests-system.ts';
 import { teachingRequests } from './requests-teaching.ts';
 import { visionRequests } from './requests-vision.ts';
 import { webhookRequests } from './requests-webhooks.ts';
-
 /** Everything that can be asked of a station. The cloud's tool list and the station's allow-list both come from here. */
 export const requests = {
   ...answerRequests,
@@ -24,6 +24,7 @@ export const requests = {
   ...nodeRequests,
   ...accessRequests,
   ...boxRequests,
+  ...systemRequests,
 };
 
 export type RequestName = keyof typeof requests;

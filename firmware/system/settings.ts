@@ -1,60 +1,103 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { LowSync } from 'lowdb';
 import writeFileAtomic from 'write-file-atomic';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { parseInput, WatchfulError } from '../protocol/errors.ts';
+import { damagedPath, lastGoodPath } from './folders.ts';
 
+export const SETTINGS_FILE = 'settings.json';
 const FORMAT = 1;
-type Sections = Record<string, unknown>;
+const Sections = z.looseObject({ format: z.number().default(FORMAT) });
+type Sections = z.output<typeof Sections>;
 
 export interface SettingsSection<Value> {
   get(): Value;
   set(value: Value): void;
 }
 
-/** `settings.json`. Each part of the hub owns one section of it, and gives that section's schema. */
+/**
+ * `settings.json`. Each part of the hub owns one section of it, and gives that section's schema.
+ * A file or a section that cannot be read is kept aside, and its last good copy takes its place.
+ */
 export class Settings {
+  readonly #dataFolder: string;
   readonly #file: LowSync<Sections>;
+  readonly #good: LowSync<Sections>;
+  readonly #trouble: (text: string) => void;
 
-  constructor(dataFolder: string) {
-    const path = join(dataFolder, 'settings.json');
-    this.#file = new LowSync<Sections>(
-      {
-        read: () => (existsSync(path) ? readSections(path) : null),
-        // lowdb's own adapter renames without syncing, so a power cut could leave an empty file.
-        write: (data) => writeFileAtomic.sync(path, `${JSON.stringify(data, null, 2)}\n`, { mode: 0o600 }),
-      },
-      { format: FORMAT },
-    );
-    this.#file.read();
+  constructor(dataFolder: string, trouble: (text: string) => void = () => {}) {
+    const path = join(dataFolder, SETTINGS_FILE);
+    this.#dataFolder = dataFolder;
+    this.#trouble = trouble;
+    this.#file = openSections(path);
+    this.#good = openSections(lastGoodPath(dataFolder, SETTINGS_FILE));
+    if (existsSync(path) && !readSections(path)) this.#replace(`${SETTINGS_FILE} is not valid JSON.`, this.#good.data);
+    if (this.#file.data.format <= FORMAT) return;
+    throw new WatchfulError('invalid', `${path} was written by a newer Watchful. Update Watchful to open it.`);
   }
 
   /** A section that was never written is read as `{}`, so the schema's defaults apply. */
   section<Schema extends z.ZodType>(name: string, schema: Schema): SettingsSection<z.output<Schema>> {
-    let current = parseInput(schema, this.#file.data[name] ?? {}, `The "${name}" section of settings.json is wrong`);
+    let current: z.output<Schema>;
+    try {
+      current = parseInput(schema, this.#file.data[name] ?? {}, `The "${name}" section of ${SETTINGS_FILE} is wrong`);
+    } catch (error) {
+      current = schema.safeParse(this.#good.data[name]).data ?? schema.parse({});
+      this.#replace((error as Error).message, { ...this.#file.data, [name]: current });
+    }
     return {
       get: () => current,
       set: (value) => {
-        const data = { ...this.#file.data, [name]: value };
-        this.#file.adapter.write(data);
-        this.#file.data = data;
+        write(this.#file, { ...this.#file.data, [name]: value });
         current = value;
+        write(this.#good, this.#file.data);
       },
     };
   }
+
+  takeSections(from: Settings, names: readonly string[]): void {
+    write(this.#file, {
+      ...this.#file.data,
+      ...Object.fromEntries(names.map((name) => [name, from.#file.data[name]])),
+    });
+  }
+
+  #replace(fault: string, data: Sections): void {
+    const kept = damagedPath(this.#dataFolder, SETTINGS_FILE);
+    copyFileSync(join(this.#dataFolder, SETTINGS_FILE), kept);
+    write(this.#file, data);
+    this.#trouble(`${fault} The last good settings are in use, and the file is kept as ${kept}.`);
+  }
 }
 
-function readSections(path: string): Sections {
-  let sections: Sections;
+function write(file: LowSync<Sections>, data: Sections): void {
+  file.adapter.write(data);
+  file.data = data;
+}
+
+function openSections(path: string): LowSync<Sections> {
+  const file = new LowSync<Sections>(
+    {
+      read: () => (existsSync(path) ? readSections(path) : null),
+      // lowdb's own adapter renames without syncing, so a power cut could leave an empty file.
+      write(data) {
+        mkdirSync(dirname(path), { recursive: true });
+        writeFileAtomic.sync(path, `${JSON.stringify(data, null, 2)}\n`, { mode: 0o600 });
+      },
+    },
+    { format: FORMAT },
+  );
+  file.read();
+  return file;
+}
+
+function readSections(path: string): Sections | null {
+  const text = new TextDecoder().decode(readFileSync(path));
   try {
-    sections = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+    return Sections.parse(JSON.parse(text));
   } catch {
     // The parser's own message quotes the file, which holds passwords.
-    throw new WatchfulError('invalid', `${path} is not valid JSON. Mend it, or move it away to start afresh.`);
+    return null;
   }
-  if (Number(sections.format) > FORMAT) {
-    throw new WatchfulError('invalid', `${path} was written by a newer Watchful. Update Watchful to open it.`);
-  }
-  return sections;
 }

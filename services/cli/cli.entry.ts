@@ -20,6 +20,8 @@ const COMMANDS: Record<string, string> = {
   correct: 'Say that a sighting was nothing, and answer the station’s questions',
   export: 'Print the history as JSON Lines',
   import: 'Add exported history',
+  backup: 'Write the whole station to a file',
+  restore: 'Put a backup in place of a data folder’s contents',
   delete: 'Delete a moment, a period or a camera’s past',
   image: 'Build firmware for a board',
   flash: 'Write firmware to a card, disk or file',

@@ -11,6 +11,10 @@ export interface ListenOptions {
   port: number;
   /** The address at which people reach the cloud, when a proxy or a tunnel is in front. */
   publicUrl?: string;
+  /** The machine's name on the home network, for a cloud that listens on every address. */
+  hostName?: string;
+  /** How long a request may take to arrive. */
+  requestTimeoutMs?: number;
   tls?: { key: string; cert: string };
 }
 
@@ -38,9 +42,10 @@ function originOf(typed: string): string {
 }
 
 /** Binds the port before anything else starts, since the cloud's own address may depend on it. */
-export async function listen({ host = '127.0.0.1', port, publicUrl, tls }: ListenOptions): Promise<Listener> {
+export async function listen(options: ListenOptions): Promise<Listener> {
+  const { host = '127.0.0.1', port, publicUrl, tls, hostName, requestTimeoutMs = 60_000 } = options;
   const origin = publicUrl && originOf(publicUrl);
-  const settings = { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: 60_000 };
+  const settings = { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: requestTimeoutMs };
   const server: Server = tls ? createTlsServer({ ...settings, ...tls }) : createServer(settings);
   let handler: RequestListener = (_, response) => response.writeHead(503, { 'retry-after': '1' }).end();
   server.on('request', (request, response) => handler(request, response));
@@ -50,10 +55,11 @@ export async function listen({ host = '127.0.0.1', port, publicUrl, tls }: Liste
   const at = (name: string): string =>
     new URL(`${tls ? 'https' : 'http'}://${isIPv6(name) ? `[${name}]` : name}:${bound.port}`).origin;
   const local = ['0.0.0.0', '::'].includes(bound.address) ? '127.0.0.1' : bound.address;
+  const name = (local !== bound.address && hostName) || (['127.0.0.1', '::1'].includes(local) ? 'localhost' : local);
   return {
     server,
     // Passkeys work on "localhost", and on no IP address.
-    publicUrl: origin || at(['127.0.0.1', '::1'].includes(local) ? 'localhost' : local),
+    publicUrl: origin || at(name),
     localUrl: at(local),
     open(opened) {
       handler = opened;

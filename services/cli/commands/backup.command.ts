@@ -1,0 +1,32 @@
+import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import type { Command } from 'commander';
+import { backUp } from '../../../firmware/backup/archive.ts';
+import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { startProgress } from '../progress.ts';
+import { prepareStoredHistory } from '../stored-history.ts';
+
+export function define(command: Command): void {
+  command
+    .argument('<file>', 'the tar file to write. It holds camera passwords and the station’s keys, so keep it safe')
+    .option('--no-files', 'leave out pictures and clips')
+    .addOption(dataOption())
+    .addOption(jsonOption())
+    .action(async (file: string, options: CommonOptions & { files: boolean }) => {
+      await prepareStoredHistory(options.data);
+      const progress = startProgress();
+      const draft = createWriteStream(`${file}.draft`, { flush: true });
+      const backup = backUp(options.data, options);
+      try {
+        const written = pipeline(backup, draft);
+        backup.on('data', () => progress.show(`Wrote ${Math.round(draft.bytesWritten / 1e6)} MB`));
+        await written;
+        renameSync(draft.path, file);
+      } finally {
+        progress.end();
+        rmSync(draft.path, { force: true });
+      }
+      const { size: bytes } = statSync(file);
+      print(options, { file, bytes }, `Wrote ${file} (${(bytes / 1e6).toFixed(1)} MB).`);
+    });
+}
