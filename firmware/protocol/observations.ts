@@ -22,7 +22,7 @@ export type Observation =
 export type Pushed =
   /** `atMs` is set for a still that a node held while the hub was away. It is history, never live. */
   | { type: 'still'; image: Uint8Array; atMs?: number }
-  /** One H.264 access unit in Annex B form. */
-  | { type: 'h264'; data: Uint8Array; keyframe: boolean }
+  /** One H.264 access unit in Annex B form. `ptsMs` is by the camera's own clock, which may begin anywhere. */
+  | { type: 'h264'; data: Uint8Array; keyframe: boolean; ptsMs?: number }
   | { type: 'motion'; on: boolean }
   | { type: 'presence'; state: 'online' | 'offline' | 'asleep' };

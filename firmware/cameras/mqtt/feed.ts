@@ -23,6 +23,11 @@ export interface FeedOptions {
   send(topic: string, payload: string): void;
 }
 
+function millisecondsIn(topic: string): number | undefined {
+  const digits = /\/(\d{1,15})$/.exec(topic)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
 /** Turns one camera's MQTT messages into what vision takes. */
 export class Feed {
   announced: Announced;
@@ -36,10 +41,13 @@ export class Feed {
   readonly #readers: Record<Content, (message: Message) => void> = {
     image: (message) => this.#still(message),
     held: (message) => {
-      const ageMs = Number(/\/(\d+)$/.exec(message.topic)?.[1]);
+      const ageMs = millisecondsIn(message.topic) ?? Infinity;
       if (ageMs <= HELD_AT_MOST_MS) this.#still(message, this.#options.clock() - ageMs);
     },
-    video: ({ payload, retain }) => this.#picture(retain, readVideo(payload), PROBLEMS.notVideo),
+    video: ({ topic, payload, retain }) => {
+      const video = readVideo(payload);
+      this.#picture(retain, video && { ...video, ptsMs: millisecondsIn(topic) }, PROBLEMS.notVideo);
+    },
     motion: ({ topic, payload }) => {
       const on = readMotion(payload);
       this.#motionTopic = topic;

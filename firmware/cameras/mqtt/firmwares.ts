@@ -21,6 +21,7 @@ export const FIRMWARE_ROWS: Record<Firmware, FirmwareRow> = {
       motion: 'motion',
       still: 'image',
       video: 'video',
+      'video/+': 'video',
       'held/+': 'held',
       address: 'address',
     },
