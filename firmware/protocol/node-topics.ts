@@ -11,7 +11,8 @@ export const JOIN_USER_PREFIX = 'join-';
 
 export const NODE_ID = /^[0-9a-f]{12}$/;
 
-export type NodeTopic = 'join' | 'welcome' | 'status' | 'motion' | 'still' | `video/${number}` | 'address' | `held/${number}`;
+export type NodeTopic =
+  'join' | 'welcome' | 'status' | 'motion' | 'still' | `video/${number}` | 'address' | `held/${number}`;
 
 export function nodeTopic(id: string, topic: NodeTopic | '' = ''): string {
   return `${TOPIC_ROOT}${id}/${topic}`;

@@ -35,18 +35,22 @@ export async function runCamera(options: CameraOptions): Promise<void> {
   if (!source) return;
   const [converter, queue] = [new Converter(), new PacketQueue()];
   const finish = (): Promise<void> => queue.drained().then(() => converter.close());
-  await stayConnected(source, { clock: () => performance.now(), signal }, {
-    packet(packet) {
-      onSeeing(true);
-      queue.add(packet, async () => {
-        for await (const converted of converter.convert(packet)) onPacket(converted);
-      });
+  await stayConnected(
+    source,
+    { clock: () => performance.now(), signal },
+    {
+      packet(packet) {
+        onSeeing(true);
+        queue.add(packet, async () => {
+          for await (const converted of converter.convert(packet)) onPacket(converted);
+        });
+      },
+      lost(cause) {
+        onSeeing(false);
+        onProblem(explainFailure(cause, 'The camera'));
+        return finish();
+      },
     },
-    lost(cause) {
-      onSeeing(false);
-      onProblem(explainFailure(cause, 'The camera'));
-      return finish();
-    },
-  });
+  );
   await finish();
 }

@@ -20,17 +20,34 @@ async function hubFor(options) {
   const hub = await mqttHub(options);
   onTestFinished(hub.close);
   const waiting = () => expect.poll(async () => (await hub.call('listNodes')).waiting, PATIENTLY).toHaveLength(1);
-  return { ...hub, waiting, port: hub.server.address.port, gets: (find) => expect.poll(() => hub.pushed.some(find), PATIENTLY).toBe(true) };
+  return {
+    ...hub,
+    waiting,
+    port: hub.server.address.port,
+    gets: (find) => expect.poll(() => hub.pushed.some(find), PATIENTLY).toBe(true),
+  };
 }
 
 function startNode({ port }, source, folder = scratchFolder()) {
-  const child = watchful(['node', '--json', '--data', folder, '--name', 'Shed', '--hub', `127.0.0.1:${port}`, '--source', source]);
+  const child = watchful([
+    'node',
+    '--json',
+    '--data',
+    folder,
+    '--name',
+    'Shed',
+    '--hub',
+    `127.0.0.1:${port}`,
+    '--source',
+    source,
+  ]);
   const said = { stdout: '', stderr: '' };
-  for (const name of ['stdout', 'stderr']) child[name].on('data', (chunk) => Object.assign(said, { [name]: said[name] + chunk }));
+  for (const name of ['stdout', 'stderr'])
+    child[name].on('data', (chunk) => Object.assign(said, { [name]: said[name] + chunk }));
   const stop = () => {
-child.kill();
-return child;
-};
+    child.kill();
+    return child;
+  };
   onTestFinished(stop);
   const status = () => jsonLines(said.stdout).at(-1);
   return { folder, said, stop, status, becomes: (state) => expect.poll(() => status()?.state, PATIENTLY).toBe(state) };

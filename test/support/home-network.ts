@@ -23,7 +23,8 @@ export async function homeNetwork() {
       const port = `port${processes.push(holder)}`;
       await router.ip(`link add name ${port} type veth peer name eth0 netns ${holder.pid}`);
       await router.ip(`link set dev ${port} master lan up`);
-      for (const step of ['link set dev lo up', 'link set dev eth0 up', `address add ${address}/24 dev eth0`]) await ip(step);
+      for (const step of ['link set dev lo up', 'link set dev eth0 up', `address add ${address}/24 dev eth0`])
+        await ip(step);
       return {
         /** Starts a Node program on the machine. */
         node(...args: string[]) {
