@@ -1,20 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { Decoder } from '../../firmware/media/decoder.ts';
 import { ANNEX_B_H264 } from '../../firmware/media/frame.ts';
 import { joinProofs } from '../../firmware/protocol/node-join.ts';
 import { connectClient, mqttHub, PATIENTLY } from '../../test/support/mqtt-hub.ts';
 import { scratchFolder } from '../../test/support/scratch.ts';
+import { makeVideo } from '../../test/support/video-files.ts';
 import { jsonLines, watchful } from '../../test/support/watchful.ts';
-
-async function video(codec) {
-  const path = join(scratchFolder(), 'moving.mkv');
-  const picture = ['-f', 'lavfi', '-i', 'testsrc2=size=320x240:rate=10', '-t', '4'];
-  await execa('ffmpeg', [...picture, '-c:v', codec, '-g', '10', '-pix_fmt', 'yuv420p', path]);
-  return path;
-}
 
 async function hubFor(options) {
   const hub = await mqttHub(options);
@@ -63,7 +56,7 @@ async function joined(hub, source) {
 
 test('a node sends nothing until its code is given, then video that decodes, and nothing once it is removed', async () => {
   const hub = await hubFor();
-  const node = startNode(hub, await video('libx264'));
+  const node = startNode(hub, await makeVideo({ encoder: 'bFrames' }));
   await Promise.all([hub.waiting(), node.becomes('waiting')]);
   const { code, id } = node.status();
   await expect(hub.call('approveNode', { code: '00000-00000' })).rejects.toThrow('No node with that code');
@@ -75,7 +68,7 @@ test('a node sends nothing until its code is given, then video that decodes, and
   const keyframes = () => hub.pushed.filter(({ keyframe }) => keyframe);
   await expect.poll(() => keyframes().length, PATIENTLY).toBeGreaterThan(1);
   const decoder = new Decoder({ masks: [] });
-  expect(await decoder.keyframe({ ...keyframes()[1], atMs: 0, format: ANNEX_B_H264 })).toMatchObject({ width: 320 });
+  expect(await decoder.keyframe({ ...keyframes()[1], atMs: 0, format: ANNEX_B_H264 })).toMatchObject({ width: 512 });
   await decoder.close();
 
   await hub.call('removeNode', { camera: 'shed' });
@@ -88,7 +81,7 @@ test('a node sends nothing until its code is given, then video that decodes, and
 
 test('while its hub is away a node holds motion, and tells another hub at that address nothing', async () => {
   const hub = await hubFor();
-  const node = await joined(hub, await video('mpeg4'));
+  const node = await joined(hub, await makeVideo({ encoder: 'h265' }));
   await hub.gets(({ type, atMs }) => type === 'still' && atMs === undefined);
   await hub.close();
 

@@ -16,7 +16,7 @@ function feedOf(row) {
   return { feed, pushed, sent, say };
 }
 
-test('an ON with no OFF times out, and the asking for stills ends with it', () => {
+test('an ON with no OFF times out', () => {
   vi.useFakeTimers();
   const { pushed, say } = feedOf(FIRMWARE_ROWS.thingino);
   say('cameras/a/motion/state', 'ON');
@@ -26,6 +26,15 @@ test('an ON with no OFF times out, and the asking for stills ends with it', () =
   expect(pushed.map(({ on }) => on)).toEqual([true]);
   vi.advanceTimersByTime(1);
   expect(pushed.map(({ on }) => on)).toEqual([true, false]);
+});
+
+test('a camera that can be asked for stills is asked for as long as it is online', () => {
+  vi.useFakeTimers();
+  const { sent, say } = feedOf(FIRMWARE_ROWS.mjpeg2sd);
+  say('home/sensor/a/lwt', 'online');
+  vi.advanceTimersByTime(9000);
+  say('home/sensor/a/lwt', 'offline');
+  expect(sent).toEqual(Array(3).fill('home/sensor/a/cmd'));
   expect(vi.getTimerCount()).toBe(0);
 });
 

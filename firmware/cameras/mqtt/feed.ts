@@ -6,7 +6,8 @@ import { type Content, contentOf, type FirmwareRow } from './firmwares.ts';
 import { readAddress, readImage, readMotion, readPresence, readVideo } from './payloads.ts';
 import type { Message } from './session.ts';
 
-const ASK_EVERY_MS = 2000;
+/** Left alone, these cameras send a still a minute or none, which is not watching. */
+const ASK_EVERY_MS = { calm: 4000, moving: 1000 };
 const HELD_AT_MOST_MS = 7 * 24 * 3600_000;
 
 const PROBLEMS = {
@@ -35,7 +36,8 @@ export class Feed {
   problem: string | undefined;
   readonly #options: FeedOptions;
   readonly #motion = new MotionSignal((on) => this.#motionChanged(on));
-  #motionTopic = '';
+  /** The presence or motion topic that was last heard, while the camera is there. */
+  #heardAt: string | undefined;
   #asking: NodeJS.Timeout | undefined;
 
   readonly #readers: Record<Content, (message: Message) => void> = {
@@ -50,13 +52,16 @@ export class Feed {
     },
     motion: ({ topic, payload }) => {
       const on = readMotion(payload);
-      this.#motionTopic = topic;
-      if (on !== undefined) this.#motion.set(on);
+      if (on === undefined) return;
+      this.#heardAt = topic;
+      this.#motion.set(on);
     },
-    presence: ({ payload }) => {
+    presence: ({ topic, payload }) => {
       const state = readPresence(payload);
       if (!state) return;
+      this.#heardAt = state === 'online' ? topic : undefined;
       if (state !== 'online') this.#motion.set(false);
+      this.#keepAsking();
       this.#options.push({ type: 'presence', state });
     },
     address: ({ payload }) => {
@@ -81,7 +86,9 @@ export class Feed {
   }
 
   close(): void {
+    this.#heardAt = undefined;
     this.#motion.set(false);
+    clearInterval(this.#asking);
   }
 
   #still({ payload, retain }: Message, takenMs?: number): void {
@@ -102,17 +109,17 @@ export class Feed {
   }
 
   #motionChanged(on: boolean): void {
-    const {
-      push,
-      send,
-      row: { askForStill },
-    } = this.#options;
-    push({ type: 'motion', on });
+    this.#options.push({ type: 'motion', on });
+    this.#keepAsking();
+  }
+
+  #keepAsking(): void {
+    const { send, row } = this.#options;
     clearInterval(this.#asking);
-    if (!on || !askForStill) return;
-    const command = this.#motionTopic.slice(0, -askForStill.replaces.length) + askForStill.topic;
-    const ask = (): void => send(command, askForStill.payload);
-    ask();
-    this.#asking = setInterval(ask, ASK_EVERY_MS);
+    if (!row.askForStill || !this.#heardAt) return;
+    const { replaces, topic, payload } = row.askForStill;
+    const command = this.#heardAt.replace(replaces, topic);
+    send(command, payload);
+    this.#asking = setInterval(() => send(command, payload), ASK_EVERY_MS[this.#motion.on ? 'moving' : 'calm']);
   }
 }

@@ -8,8 +8,10 @@ export interface FirmwareRow {
    * the hub has no need to know. `+` stands for one level.
    */
   topics: Record<string, Content>;
-  /** On motion, the end of the motion topic is replaced by `topic`, and `payload` is sent there to get a still. */
-  askForStill?: { replaces: string; topic: string; payload: string };
+  /** To get a still, `payload` is sent to the camera's presence or motion topic with its ending replaced by `topic`. */
+  askForStill?: { replaces: RegExp; topic: string; payload: string };
+  /** It sends pictures only on motion, so its silence is no fault. */
+  sleeps?: boolean;
   /** For firmware that tells only its IP address: the rest of its stream's address. */
   streamAt?: string;
 }
@@ -36,13 +38,14 @@ export const FIRMWARE_ROWS: Record<Firmware, FirmwareRow> = {
   },
   thingino: {
     topics: { 'cameras/+/status': 'presence', 'motion/state': 'motion', 'live_view/image': 'image' },
-    askForStill: { replaces: 'motion/state', topic: 'snapshot/set', payload: '1' },
+    askForStill: { replaces: /(status|motion\/state)$/, topic: 'snapshot/set', payload: '1' },
   },
   mjpeg2sd: {
     topics: { lwt: 'presence', motion: 'motion', still: 'image' },
-    askForStill: { replaces: 'motion', topic: 'cmd', payload: 'still' },
+    askForStill: { replaces: /(lwt|motion)$/, topic: 'cmd', payload: 'still' },
   },
   'yi-hack': {
+    sleeps: true,
     topics: {
       status: 'presence',
       motion_detection: 'motion',

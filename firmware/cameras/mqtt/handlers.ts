@@ -11,6 +11,7 @@ import { withoutPassword } from '../source-address.ts';
 import type { Account, Accounts } from './accounts.ts';
 import type { CameraClients } from './camera-clients.ts';
 import { credentialFor, newPassword } from './credential.ts';
+import { FIRMWARE_ROWS } from './firmwares.ts';
 import type { MqttServer } from './server.ts';
 import type { WaitingRoom } from './waiting-room.ts';
 
@@ -88,7 +89,10 @@ export function mqttHandlers({
 
     async addMqttCamera({ firmware, plain, ...placement }) {
       const [username, password] = [randomBytes(6).toString('hex'), newPassword()];
-      const account = enrol(placement, { ...credentialFor(username, password, plain), firmware });
+      const account = enrol(
+        { ...placement, sleeps: placement.sleeps ?? FIRMWARE_ROWS[firmware].sleeps },
+        { ...credentialFor(username, password, plain), firmware },
+      );
       return { ...describe(account), login: { ...(await server.directions(plain)), username, password } };
     },
 
