@@ -1,6 +1,7 @@
 // What the cloud may ask without a key. It can end access on its word alone, and begin it only with the owner's proof.
 import { WatchfulError } from '../protocol/errors.ts';
 import type { KeyAction } from '../protocol/grant.ts';
+import { WRONG_CODE } from '../protocol/grant-codes.ts';
 import type { AccessState, accessToStation } from '../protocol/grant-messages.ts';
 import { newId } from '../protocol/grant-secrets.ts';
 import type { MessageHandlers } from '../protocol/link-messages.ts';
@@ -9,8 +10,6 @@ import type { Door } from './door.ts';
 import { removePasskey, replacePassword, revokeCloud } from './endings.ts';
 import type { AccessParts } from './parts.ts';
 import { checkedBrowserKey } from './signed-request.ts';
-
-const WRONG_CODE = 'That code is wrong, was used, or has expired. Get a new one from the station.';
 
 function takeIn(parts: AccessParts, tombstones: ReadonlySet<string>, pausedMs: number): void {
   const { devices, passkeys, pairing } = parts;
@@ -23,9 +22,17 @@ function takeIn(parts: AccessParts, tombstones: ReadonlySet<string>, pausedMs: n
   pairing.end();
 }
 
-async function stateOf({ devices, passkeys, pairing, tombstones, identity }: AccessParts): Promise<AccessState> {
+async function stateOf({
+  devices,
+  passkeys,
+  pairing,
+  tombstones,
+  identity,
+  password,
+}: AccessParts): Promise<AccessState> {
   const { current, codeHash } = pairing;
-  if (!current) return { codeHash, tombstones: [], pausedMs: 0, resumedMs: 0, passkeys: [], connections: [] };
+  const { claimed } = password;
+  if (!current) return { claimed, codeHash, tombstones: [], pausedMs: 0, resumedMs: 0, passkeys: [], connections: [] };
   const describe = async ({ id, kind, name, expiresMs, credential = '' }: DeviceRow) => ({
     id,
     expiresMs,
@@ -33,6 +40,7 @@ async function stateOf({ devices, passkeys, pairing, tombstones, identity }: Acc
   });
   return {
     pairing: current.id,
+    claimed,
     codeHash,
     tombstones: tombstones.latest(),
     ...devices.pause,

@@ -4,6 +4,8 @@
 const ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
 const CODE_CHARACTERS = 10;
 
+export const WRONG_CODE = 'That code is wrong, was used, or has expired. Get a new one from the station.';
+
 /** Such as `7KQ4M-X9TBD`: 50 random bits. */
 export function newCode(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(CODE_CHARACTERS));

@@ -27,6 +27,8 @@ const Hash = z.base64url().length(43);
 export const AccessState = z.object({
   /** The id of the pairing that the station holds with this cloud. */
   pairing: Id.optional(),
+  /** A flashed hub is not, until its claim code has been used. */
+  claimed: z.boolean(),
   /** A code that the owner may be about to type. */
   codeHash: Hash.optional(),
   tombstones: Tombstones,

@@ -87,11 +87,11 @@ export function isPaused({ pausedMs, resumedMs }: Pause): boolean {
   return pausedMs > resumedMs;
 }
 
-/** Browsers offer passkeys only to https host names and to localhost. */
+/** Browsers offer passkeys only on localhost and under a trusted certificate, which no `.local` name has. */
 export function allowsPasskeys(origin: string): boolean {
   const { protocol, hostname } = new URL(origin);
-  const isAddress = /^(\[|[\d.]+$)/.test(hostname);
-  return !isAddress && (protocol === 'https:' || hostname === 'localhost' || hostname.endsWith('.localhost'));
+  const untrusted = /^\[|^[\d.]+$|\.local$/.test(hostname);
+  return !untrusted && (protocol === 'https:' || hostname === 'localhost' || hostname.endsWith('.localhost'));
 }
 
 export function isLoopback({ hostname }: URL): boolean {

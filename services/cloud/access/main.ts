@@ -1,4 +1,9 @@
+import { fastifyRateLimit } from '@fastify/rate-limit';
+import { WatchfulError } from '../../../firmware/protocol/errors.ts';
+import { accountRoutes } from '../accounts/routes.ts';
 import { sessionOf } from '../accounts/sessions.ts';
+import { oauthRoutes } from '../oauth/routes.ts';
+import { serveBundles } from '../pages/shell.ts';
 import type { CloudAccess, CloudParts, Connection } from '../parts.ts';
 import { Bearers } from './bearers.ts';
 import { Connections } from './connections.ts';
@@ -22,6 +27,14 @@ export async function startAccess(cloud: CloudParts, policy: AccessPolicy = {}):
   const bearers = new Bearers(cloud, connections);
   const parts: AccessParts = { ...cloud, policy, connections, mirror };
   cloud.every(SWEEP_EVERY_MS, () => sweep(cloud));
+  await cloud.app.register(async (app) => {
+    const errorResponseBuilder = (): Error =>
+      new WatchfulError('limit', 'Too many tries. Wait a minute, and try again.');
+    await app.register(fastifyRateLimit, { global: false, errorResponseBuilder });
+    accountRoutes(app, parts);
+    oauthRoutes(app, parts);
+    serveBundles(app);
+  });
 
   async function authenticate(bearer: string, terminal: boolean): Promise<Connection | undefined> {
     const connection = await bearers.find(bearer);
@@ -37,7 +50,7 @@ export async function startAccess(cloud: CloudParts, policy: AccessPolicy = {}):
     expiring: (beforeMs) => connections.expiring(beforeMs),
     accountOf: async (station) => (await mirror.pairingOf(station))?.account,
     signedIn: async (request) => (await sessionOf(parts, request))?.account,
-    linking: (station, send) => mirror.merge(station, send),
+    linking: async (station, send) => void (await mirror.merge(station, send)),
     handlers: {
       async accessChanged(_, station) {
         await mirror.merge(station);

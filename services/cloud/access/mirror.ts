@@ -52,7 +52,7 @@ export class Mirror {
     await Promise.allSettled([...new Set(stations)].map((station) => this.merge(station)));
   }
 
-  async merge(station: string, send: SendToStation = this.#parts.stations.to(station)): Promise<void> {
+  async merge(station: string, send: SendToStation = this.#parts.stations.to(station)): Promise<AccessState> {
     const askedMs = this.#parts.clock();
     const known = await this.pairingOf(station);
     const sent = await tombstonesOf(this.#parts, station);
@@ -67,12 +67,13 @@ export class Mirror {
     if (!pairing && station === this.#ownStation && state.pairing && !state.tombstones.includes(state.pairing)) {
       pairing = await this.pair(station, state.pairing, `own-${station}`);
     }
-    if (!pairing) return;
+    if (!pairing) return state;
     const others = await this.#takeTombstones(pairing, [...new Set(state.tombstones).difference(new Set(sent))]);
     const changes = [await this.#takeState(pairing, state), await this.#takeConnections(pairing, state, askedMs)];
     if (changes.includes(true)) await this.#parts.bus.publish(ACCESS_CHANGED, pairing.account);
     // Not awaited: two stations that are linking at once would wait for each other.
     void this.tell(others.filter((other) => other !== station));
+    return state;
   }
 
   async #noteCode(station: string, codeHash: string | undefined): Promise<void> {

@@ -2,12 +2,14 @@
 import { fastifyCookie } from '@fastify/cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Selectable } from 'kysely';
+import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import { SESSION_MS } from '../../../firmware/protocol/grant.ts';
 import { hashOf, newSecret } from '../../../firmware/protocol/grant-secrets.ts';
 import type { CloudParts } from '../parts.ts';
 import type { Tables } from '../storage/database.ts';
 
 export type Session = Selectable<Tables['sessions']>;
+export type Owner = Pick<Session, 'account' | 'proof'>;
 
 function cookieOf(publicUrl: string): { name: string; secure: boolean } {
   const { protocol, port } = new URL(publicUrl);
@@ -17,8 +19,10 @@ function cookieOf(publicUrl: string): { name: string; secure: boolean } {
 }
 
 /** Other sites can send the owner here, but cannot act for them. */
-export function isFromOwnPage({ method, headers }: FastifyRequest, publicUrl: string): boolean {
-  return method === 'GET' || method === 'HEAD' || headers.origin === publicUrl;
+function isFromOwnPage({ method, headers }: FastifyRequest, publicUrl: string): boolean {
+  // A hub at home is also reached by its IP address.
+  const origins = [publicUrl, `${new URL(publicUrl).protocol}//${headers.host}`];
+  return method === 'GET' || method === 'HEAD' || origins.includes(headers.origin ?? '');
 }
 
 export async function sessionOf(parts: CloudParts, request: FastifyRequest): Promise<Session | undefined> {
@@ -29,10 +33,21 @@ export async function sessionOf(parts: CloudParts, request: FastifyRequest): Pro
   return query.where('expires_ms', '>', clock()).executeTakeFirst();
 }
 
+export function requireOwnPage({ publicUrl }: CloudParts, request: FastifyRequest): void {
+  if (!isFromOwnPage(request, publicUrl)) throw new WatchfulError('forbidden', `Open Watchful at ${publicUrl}.`);
+}
+
+export async function requireSession(parts: CloudParts, request: FastifyRequest): Promise<Session> {
+  requireOwnPage(parts, request);
+  const session = await sessionOf(parts, request);
+  if (!session) throw new WatchfulError('unauthorized', 'You are signed out. Sign in again.');
+  return session;
+}
+
 export async function openSession(
   { db, publicUrl, clock }: CloudParts,
   reply: FastifyReply,
-  owner: Pick<Session, 'account' | 'proof'>,
+  owner: Owner,
 ): Promise<void> {
   const secret = newSecret();
   const session = { ...owner, hash: hashOf(secret), expires_ms: clock() + SESSION_MS };
