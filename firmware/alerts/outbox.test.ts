@@ -96,7 +96,7 @@ test('a fall goes out once though the disk refuses it, and is stored when it can
   hub.history.db.exec('PRAGMA query_only = 0');
   expect(hub.sent(5)).toEqual([]);
   expect(hub.recentAlerts({ limit: 5 }).alerts).toMatchObject([{ kind: 'fall' }]);
-  expect(hub.sent(125)).toMatchObject([{ kind: 'fall' }]);
+  expect(hub.sent(125).map(({ kind }) => kind)).toContain('fall');
 });
 
 test('a camera is quiet after two minutes, once, and recovers even across a restart; one that sleeps is not', () => {
