@@ -21,7 +21,7 @@ export function stationHostName(stationId: string): string {
 }
 
 async function generate(stationId: string): Promise<{ key: string; cert: string }> {
-  const selfsigned = await import('selfsigned');
+  const { default: selfsigned } = await import('selfsigned');
   const names = [stationHostName(stationId), `${hostname()}.local`, 'localhost'];
   const altNames = [...names.map((value) => ({ type: 2 as const, value })), { type: 7 as const, ip: '127.0.0.1' }];
   const made = await selfsigned.generate([{ name: 'commonName', value: stationHostName(stationId) }], {
