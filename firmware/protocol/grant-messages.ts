@@ -28,7 +28,7 @@ export const AccessState = z.object({
   /** The id of the pairing that the station holds with this cloud. */
   pairing: Id.optional(),
   /** A flashed hub is not, until its claim code has been used. */
-  claimed: z.boolean(),
+  claimed: z.boolean().default(true),
   /** A code that the owner may be about to type. */
   codeHash: Hash.optional(),
   tombstones: Tombstones,
