@@ -1,12 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
-/** `name.slow.test.ts` and `name.image.test.ts` have npm scripts of their own, which set WATCHFUL_SUITE. */
+/** `name.slow.test.ts` and its like have npm scripts of their own, which set WATCHFUL_SUITE. */
 const suite = process.env.WATCHFUL_SUITE;
 
 export default defineConfig({
   test: {
     include: [suite ? `**/*.${suite}.test.ts` : '**/*.test.{ts,tsx}'],
-    exclude: ['node_modules/**', 'dist/**', 'out/**', ...(suite ? [] : ['**/*.{slow,image}.test.ts'])],
+    exclude: ['node_modules/**', 'dist/**', 'out/**', ...(suite ? [] : ['**/*.{slow,faults,install}.test.ts'])],
     globalSetup: 'test/support/global-setup.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -19,22 +19,25 @@ async function setUp(packages: readonly string[]): Promise<void> {
   await ensureBundles();
 }
 
+function suite(name: string): (args: string[]) => Promise<void> {
+  return async (args) => {
+    await setUp(SYSTEM_PACKAGES.tests);
+    await run('vitest', ['run', ...args], { WATCHFUL_SUITE: name });
+  };
+}
+
 /** What each npm script does. Each installs what it needs first. */
 const tasks: Record<string, (args: string[]) => Promise<void>> = {
-  build: ensureBundles,
+  bundle: ensureBundles,
   async lint(args) {
     await run('biome', ['check', '--error-on-warnings', ...args]);
     await run('depcruise', ['.']);
   },
   typecheck: () => run('tsc', []),
-  async test(args) {
-    await setUp(SYSTEM_PACKAGES.tests);
-    await run('vitest', ['run', ...args]);
-  },
-  async 'test:slow'(args) {
-    await setUp(SYSTEM_PACKAGES.tests);
-    await run('vitest', ['run', ...args], { WATCHFUL_SUITE: 'slow' });
-  },
+  test: suite(''),
+  'test:slow': suite('slow'),
+  'test:faults': suite('faults'),
+  'test:install': suite('install'),
   async 'test:image'(args) {
     await setUp(SYSTEM_PACKAGES.tests);
     await run(process.execPath, ['test/image/main.ts', ...args]);

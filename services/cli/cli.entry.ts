@@ -20,6 +20,7 @@ const COMMANDS: Record<string, string> = {
   correct: 'Say that a sighting was nothing, and answer the station’s questions',
   export: 'Print the history as JSON Lines',
   import: 'Add exported history',
+  doctor: 'Check a set-up, and say what to mend',
   backup: 'Write the whole station to a file',
   restore: 'Put a backup in place of a data folder’s contents',
   delete: 'Delete a moment, a period or a camera’s past',
