@@ -1,6 +1,6 @@
 // The hub: builds its parts, and hands them to each other.
 import type { Logger } from 'pino';
-import manifest from '../package.json' with { type: 'json' };
+import manifest from '#package' with { type: 'json' };
 import type { StationHandlers } from './access/door.ts';
 import { openAccess } from './access/main.ts';
 import { BuiltInAlerts, TICK_EVERY_MS } from './alerts/built-in-live.ts';

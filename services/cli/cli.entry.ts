@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import manifest from '../../package.json' with { type: 'json' };
+import manifest from '#package' with { type: 'json' };
 import { describeFailure } from './failure.ts';
 
 /** Each lives in `commands/<name>.command.ts`, and only the one that is used is loaded. */
