@@ -9,6 +9,9 @@ export const TOPIC_ROOT = 'watchful/';
 /** A node that has not been approved yet logs in as this, followed by its id. */
 export const JOIN_USER_PREFIX = 'join-';
 
+/** A broker that listens here cannot be reached from another machine. */
+export const LOOPBACK = /^(127\.|::1$|localhost$)/;
+
 export const NODE_ID = /^[0-9a-f]{12}$/;
 
 export type NodeTopic =

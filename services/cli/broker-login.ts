@@ -1,3 +1,4 @@
+import { LOOPBACK } from '../../firmware/protocol/node-topics.ts';
 import type { BrokerLogin } from '../../firmware/protocol/requests-nodes.ts';
 
 /** What to type into a camera or into Home Assistant. */
@@ -8,9 +9,7 @@ export function describeLogin({ host, port, username, password, certificate }: B
     `  User name: ${username}`,
     `  Password:  ${password}`,
     'The password is shown only this once.',
-    ...(/^(127\.|::1$|localhost$)/.test(host)
-      ? ['Other machines can connect once the hub runs with --host 0.0.0.0.']
-      : []),
+    ...(LOOPBACK.test(host) ? ['Other machines can connect once the hub runs with --host 0.0.0.0.'] : []),
     ...(certificate ? [`The certificate to trust:\n${certificate.trim()}`] : []),
   ].join('\n');
 }

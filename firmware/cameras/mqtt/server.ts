@@ -3,7 +3,7 @@ import { createSecureContext, type SecureContext, TLSSocket } from 'node:tls';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { localNetworks } from '../../protocol/node-mdns.ts';
-import { MQTT_PLAIN_PORT, MQTT_TLS_PORT } from '../../protocol/node-topics.ts';
+import { LOOPBACK, MQTT_PLAIN_PORT, MQTT_TLS_PORT } from '../../protocol/node-topics.ts';
 import type { BrokerLogin } from '../../protocol/requests-nodes.ts';
 import { type StationCertificate, stationCertificate } from '../../system/certificate.ts';
 import type { Settings, SettingsSection } from '../../system/settings.ts';
@@ -11,8 +11,6 @@ import { advertise } from './advertise.ts';
 import type { Broker } from './broker.ts';
 import { type Listener, listen } from './listener.ts';
 import type { Admit, Login, Session } from './session.ts';
-
-const LOOPBACK = /^(127\.|::1$|localhost$)/;
 
 const KeptPorts = z.object({ tls: z.number().optional(), plain: z.number().optional() });
 
