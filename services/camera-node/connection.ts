@@ -28,7 +28,7 @@ export async function dial({ host, port }: HubAddress, signal: AbortSignal): Pro
     return { socket, fingerprint: fingerprintOf(socket.getPeerCertificate()) };
   } catch (error) {
     socket.destroy();
-    throw error;
+    throw (error as Error).name === 'AbortError' ? new Error('it does not answer') : error;
   }
 }
 
@@ -55,7 +55,7 @@ export async function logIn(socket: TLSSocket, options: IClientOptions): Promise
   try {
     await new Promise((resolve, reject) => {
       client.once('connect', resolve).on('error', reject);
-      closed.then(() => reject(new Error('The hub closed the connection')));
+      closed.then(() => reject(new Error('it closed the connection')));
     });
     return { client, socket, closed };
   } catch (error) {
