@@ -1,5 +1,5 @@
 // The cookie of a signed-in owner. It can look at names and end access. Anything more needs a station's own check.
-import { fastifyCookie } from '@fastify/cookie';
+import { parseCookie, stringifySetCookie } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Selectable } from 'kysely';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
@@ -27,7 +27,7 @@ function isFromOwnPage({ method, headers }: FastifyRequest, publicUrl: string): 
 
 export async function sessionOf(parts: CloudParts, request: FastifyRequest): Promise<Session | undefined> {
   const { db, publicUrl, clock } = parts;
-  const secret = fastifyCookie.parse(request.headers.cookie ?? '')[cookieOf(publicUrl).name];
+  const secret = parseCookie(request.headers.cookie ?? '')[cookieOf(publicUrl).name];
   if (!secret || !isFromOwnPage(request, publicUrl)) return undefined;
   const query = db.selectFrom('sessions').selectAll().where('hash', '=', hashOf(secret));
   return query.where('expires_ms', '>', clock()).executeTakeFirst();
@@ -54,5 +54,5 @@ export async function openSession(
   await db.insertInto('sessions').values(session).execute();
   const { name, secure } = cookieOf(publicUrl);
   const options = { path: '/', httpOnly: true, sameSite: 'lax', secure, maxAge: SESSION_MS / 1000 } as const;
-  reply.header('set-cookie', fastifyCookie.serialize(name, secret, options));
+  reply.header('set-cookie', stringifySetCookie({ name, value: secret, ...options }));
 }

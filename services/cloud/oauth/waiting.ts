@@ -9,7 +9,7 @@ const DECLINED = { error: 'access_denied', description: 'the owner declined' };
 /** Only the browser that began the request has its cookie, so a link to someone else's is of no use. */
 export async function waitingInBrowser(provider: Provider, request: FastifyRequest, reply: FastifyReply) {
   const interaction = await provider.interactionDetails(request.raw, reply.raw).catch(() => undefined);
-  if (!interaction || interaction.result) {
+  if (interaction?.uid !== (request.params as { uid: string }).uid || interaction.result) {
     const message = 'This request has expired, or began in another browser. Connect the assistant again.';
     throw new WatchfulError('not_found', message);
   }
