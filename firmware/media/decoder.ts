@@ -3,7 +3,7 @@ import type { Polygon } from '../protocol/fields.ts';
 import { hardwareDecoder, softwareDecoder } from './codecs.ts';
 import { FEED_SINK, Feed } from './feed.ts';
 import { type Format, type Frame, mediaType, type Packet } from './frame.ts';
-import { bufferMs, gst, type Pointer } from './gstreamer.ts';
+import { acceptPaddedPictures, bufferMs, gst, holdsPictures, type Pointer } from './gstreamer.ts';
 import { applyMasks } from './masks.ts';
 import { copyFrame } from './pixels.ts';
 
@@ -24,6 +24,7 @@ export function everyMs(gapMs: number, fromMs = -Infinity): Wanted {
 const FIRST_PTS_MS = 60_000;
 /** More pictures than any codec holds back for reordering. */
 const MOST_HELD = 32;
+const SAME_MS = 0.01;
 
 /** Turns packets into masked frames. It serves one call at a time, and holds no memory until it is used. */
 export class Decoder {
@@ -42,7 +43,10 @@ export class Decoder {
   /** Decodes one keyframe alone. Undefined if it is broken. */
   async keyframe(packet: Packet): Promise<Frame | undefined> {
     await this.#endRun();
-    return (await Array.fromAsync(this.all([packet])))[0];
+    const [frame] = await Array.fromAsync(this.all([packet]));
+    // Whatever a broken picture has left in the decoder must not cost the next one.
+    if (!frame) await this.close();
+    return frame;
   }
 
   /** A whole run, to its last picture. */
@@ -56,7 +60,11 @@ export class Decoder {
     for (const packet of packets) {
       const standsAlone = packet.format.codec === 'jpeg';
       if (standsAlone && !wanted(packet.atMs)) continue;
-      if (await this.#push(packet)) yield* this.#collect(standsAlone ? everything : wanted);
+      const begins = !this.#run;
+      if (!(await this.#push(packet))) continue;
+      const decoded = yield* this.#collect(standsAlone ? everything : wanted);
+      // GStreamer's libav decoder loses the first picture of a run in an open GOP, but takes it when it comes again.
+      if (begins && !decoded && this.#lostPicture(packet) && (await this.#push(packet))) yield* this.#collect(wanted);
     }
   }
 
@@ -71,6 +79,12 @@ export class Decoder {
     const feed = this.#open?.feed;
     this.#open = this.#run = undefined;
     await feed?.close();
+  }
+
+  #lostPicture({ format }: Packet): boolean {
+    return (
+      format.codec === 'h264' && this.#open?.hardware === false && !holdsPictures(this.#open.feed.element('entrance'))
+    );
   }
 
   async #endRun(): Promise<void> {
@@ -104,19 +118,24 @@ export class Decoder {
     if (!decoder) throw new WatchfulError('unavailable', `There is no decoder for ${type}. Use H.264, H.265 or MJPEG.`);
     const head = hardware ? decoder : `${decoder} name=entrance`;
     const feed = new Feed(`${head} ! videoconvert ! video/x-raw,format=I420 ! ${FEED_SINK}`);
+    acceptPaddedPictures(feed.element('sink'));
     return { feed, type, hardware: hardware !== undefined };
   }
 
-  *#collect(wanted: Wanted): Generator<Frame> {
+  /** Returns whether there was any picture, wanted or not. */
+  *#collect(wanted: Wanted): Generator<Frame, boolean> {
+    let any = false;
     const take = (sample: Pointer): { frame?: Frame } => {
       const atMs = this.#timeOf(sample);
       return atMs !== undefined && wanted(atMs) ? { frame: copyFrame(sample, atMs) } : {};
     };
     for (let next = this.#open?.feed.borrow(take); next; next = this.#open?.feed.borrow(take)) {
+      any = true;
       if (!next.frame) continue;
       applyMasks(next.frame, this.#masks);
       yield next.frame;
     }
+    return any;
   }
 
   /** The exact time of the packet that a picture came from. Where the stream's times are out of order, the next in order. */
@@ -124,8 +143,9 @@ export class Decoder {
     if (!this.#run) return undefined;
     const { originMs, heldMs, shownMs } = this.#run;
     const roughMs = originMs + (bufferMs(gst.sampleBuffer(sample), 'pts') ?? 0);
-    const atMs = Math.min(...heldMs.filter((ms) => ms > Math.max(shownMs, roughMs - 0.01)));
-    if (atMs === Infinity) return undefined;
+    const atMs = Math.min(...heldMs.filter((ms) => ms > Math.max(shownMs, roughMs - SAME_MS)));
+    // Pictures that are shown before a run's keyframe may depend on the group before it, and are left out.
+    if (atMs === Infinity || roughMs < originMs + FIRST_PTS_MS - SAME_MS) return undefined;
     this.#run.shownMs = atMs;
     return atMs;
   }

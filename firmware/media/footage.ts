@@ -1,6 +1,7 @@
 import type { Polygon } from '../protocol/fields.ts';
 import { Decoder, type Wanted } from './decoder.ts';
 import type { Frame, Packet } from './frame.ts';
+import { decodeKeyframe } from './keyframes.ts';
 import { GopRing } from './ring.ts';
 
 export interface RingPlayback {
@@ -13,28 +14,15 @@ export interface RingPlayback {
 export class BufferedFootage {
   readonly ring = new GopRing();
   readonly #masks: readonly Polygon[];
-  readonly #onFrame: ((frame: Frame) => void) | undefined;
-  readonly #keyframes: Decoder;
-  #keyframeTurn: Promise<unknown> = Promise.resolve();
   readonly #players = new Set<Decoder>();
   #closed = false;
 
-  /** `onFrame` sees every frame that is decoded for anyone. */
-  constructor(masks: readonly Polygon[], onFrame?: (frame: Frame) => void) {
+  constructor(masks: readonly Polygon[]) {
     this.#masks = masks;
-    this.#onFrame = onFrame;
-    this.#keyframes = new Decoder({ masks });
   }
 
   async keyframe(packet: Packet): Promise<Frame | undefined> {
-    const decoding = this.#keyframeTurn.then(() => (this.#closed ? undefined : this.#keyframes.keyframe(packet)));
-    this.#keyframeTurn = decoding.then(
-      () => {},
-      () => {},
-    );
-    const frame = await decoding;
-    if (frame) this.#onFrame?.(frame);
-    return frame;
+    return this.#closed ? undefined : await decodeKeyframe(packet, this.#masks);
   }
 
   /** Starts at the last keyframe at or before `fromMs`, or at the oldest that is left. */
@@ -45,7 +33,6 @@ export class BufferedFootage {
     let waiting = this.ring.since(fromMs);
     let next = this.ring.end;
     const { ring } = this;
-    const onFrame = this.#onFrame;
     const isOpen = (): boolean => !this.#closed && this.#players.has(decoder);
 
     function* arrived(): Generator<Packet> {
@@ -56,12 +43,8 @@ export class BufferedFootage {
 
     return {
       async *frames(wanted, toTheEnd = false) {
-        for (const frames of [decoder.decode(arrived(), wanted), ...(toTheEnd ? [decoder.finish(wanted)] : [])]) {
-          for await (const frame of frames) {
-            onFrame?.(frame);
-            yield frame;
-          }
-        }
+        yield* decoder.decode(arrived(), wanted);
+        if (toTheEnd) yield* decoder.finish(wanted);
       },
       close: () => {
         this.#players.delete(decoder);
@@ -72,7 +55,6 @@ export class BufferedFootage {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await this.#keyframeTurn;
-    await Promise.all([this.#keyframes, ...this.#players].map((decoder) => decoder.close()));
+    await Promise.all([...this.#players].map((decoder) => decoder.close()));
   }
 }

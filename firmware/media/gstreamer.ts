@@ -188,7 +188,8 @@ export function takeString(pointer: Pointer): string {
   return text;
 }
 
-export const { alloc, decode: read, view } = koffi;
+export const { alloc, decode: read } = koffi;
+export const copyOut = core('memcpy', 'void', 'bytes', 'pointer', 'size_t');
 
 const SIGNALS = {
   'pad-added': koffi.pointer(koffi.proto('void', ['void *', 'void *', 'void *'])),
@@ -210,5 +211,40 @@ export function listen<Name extends keyof Listeners>(
   gst.connect(element, name, callback, null, null, 0);
   return () => koffi.unregister(callback);
 }
+
+const QueryProbe = koffi.pointer(koffi.proto('int', ['void *', 'void *', 'void *']));
+const ProbeInfo = koffi.struct({ type: 'int', id: 'size_t', query: 'void *' });
+const addProbe = core('gst_pad_add_probe', 'size_t', 'pointer', 'int', 'pointer', 'pointer?', 'pointer?');
+const addMeta = core('gst_query_add_allocation_meta', 'void', 'pointer', 'size_t', 'pointer?');
+const videoMeta = video('gst_video_meta_api_get_type', 'size_t');
+const [DOWNSTREAM_QUERIES, ALLOCATION_QUERY, PROBE] = [(1 << 9) | (1 << 12), 35846, { pass: 1, handled: 4 }];
+
+const answerAllocation = koffi.register((_pad: Pointer, info: Pointer) => {
+  const { query } = koffi.decode(info, ProbeInfo);
+  if (messageType(query) !== ALLOCATION_QUERY) return PROBE.pass;
+  addMeta(query, videoMeta(), null);
+  return PROBE.handled;
+}, QueryProbe);
+
+/** Tells a decoder that this sink takes pictures with any padding, which spares it a copy of every one. */
+export function acceptPaddedPictures(sink: Pointer): void {
+  const pad = gst.padOf(sink, 'sink');
+  addProbe(pad, DOWNSTREAM_QUERIES, answerAllocation, null, null);
+  gst.unrefObject(pad);
+}
+
+const oldestFrame = video('gst_video_decoder_get_oldest_frame', 'pointer?', 'pointer');
+const unrefFrame = video('gst_video_codec_frame_unref', 'void', 'pointer');
+
+/** Whether a decoder has taken pictures that it has not yet given back. */
+export function holdsPictures(decoder: Pointer): boolean {
+  const frame = oldestFrame(decoder);
+  if (frame) unrefFrame(frame);
+  return frame !== null;
+}
+
+/** Gives the system back the memory that glibc holds free. */
+export const trimHeap = (): unknown => mallocTrim(0);
+const mallocTrim = core('malloc_trim', 'int', 'size_t');
 
 core('gst_init', 'void', 'pointer?', 'pointer?')(null, null);

@@ -1,3 +1,4 @@
+import { noteAllocated } from './garbage.ts';
 import {
   bufferFlags,
   bufferMs,
@@ -206,6 +207,7 @@ export class Pipeline {
     const buffer = gst.sampleBuffer(sample);
     const data = Buffer.allocUnsafeSlow(gst.bufferSize(buffer));
     gst.readBuffer(buffer, 0, data, data.length);
+    noteAllocated(data.length);
     return {
       data,
       keyframe: (bufferFlags(buffer) & DELTA_UNIT) === 0,

@@ -1,7 +1,8 @@
 // Moves pictures between GStreamer's buffers and frames.
 import type { Input } from './feed.ts';
 import type { Frame, Plane } from './frame.ts';
-import { alloc, gst, type Pointer, read, structs, view } from './gstreamer.ts';
+import { noteAllocated } from './garbage.ts';
+import { alloc, copyOut, gst, type Pointer, read, structs } from './gstreamer.ts';
 
 const [MAP_READ, FULL_RANGE] = [1, 1];
 const info: Pointer = alloc(structs.VideoInfo, 1);
@@ -16,7 +17,9 @@ export function copyFrame(sample: Pointer, atMs: number): Frame | undefined {
   const plane = (index: number, shrink: number): Plane => {
     const stride: number = source.info.strides[index];
     const data = Buffer.allocUnsafeSlow(stride * Math.ceil(height / shrink));
-    data.set(new Uint8Array(view(source.planes[index], data.length)));
+    // The last row need have no padding after it.
+    copyOut(data, source.planes[index], data.length - stride + Math.ceil(width / shrink));
+    noteAllocated(data.length);
     return { data, stride };
   };
   const frame = {

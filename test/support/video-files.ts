@@ -37,3 +37,15 @@ export async function makeVideo({ encoder = 'h264', seconds = 6, width = 512, go
 export function repeated(file: string, times: number) {
   return ffmpegFile(['-stream_loop', String(times - 1), '-i', file, '-c', 'copy'], file.slice(-3));
 }
+
+/** Seconds of PETS 2009 in which one corner of its picture is empty, and in which one man comes, turns and goes. */
+const CORNER = { crop: 'crop=352:198:0:130', empty: 'trim=12:15', visit: 'trim=5.8:11.8' };
+
+/** Filters that end in six seconds of that corner, as `[quiet]`, and of his visit, as `[visit]`. */
+export const CORNER_FILTERS = {
+  quiet: `[0]${CORNER.empty},${CORNER.crop},setpts=PTS-STARTPTS,split[a][b];[b]reverse[c];[a][c]concat[quiet]`,
+  visit: `[0]${CORNER.visit},${CORNER.crop},setpts=PTS-STARTPTS[visit]`,
+};
+
+/** Fine detail that stays, and a sensor's noise that does not. */
+export const GRAIN = 'noise=c0s=5,noise=c0s=3:c0f=t';

@@ -12,7 +12,7 @@ export class ArrivalClock {
   #offsetMs: number | undefined;
   #newestMs = -Infinity;
   #leastLagMs = Infinity;
-  #reviewedMs: number | undefined;
+  #reviewFromMs: number | undefined;
   #aheadMs = 0;
 
   stamp({ ptsMs, keyframe }: { ptsMs?: number; keyframe: boolean }, nowMs: number): number {
@@ -30,11 +30,11 @@ export class ArrivalClock {
   /** The packet that came quickest shows how far the anchor is off. */
   #correction(lagMs: number, nowMs: number): number {
     this.#leastLagMs = Math.min(this.#leastLagMs, lagMs);
-    this.#reviewedMs ??= nowMs;
-    if (nowMs - this.#reviewedMs < REVIEW_EVERY_MS) return 0;
+    this.#reviewFromMs ??= nowMs;
+    if (nowMs - this.#reviewFromMs < REVIEW_EVERY_MS) return 0;
     const offMs = this.#leastLagMs;
     this.#leastLagMs = Infinity;
-    this.#reviewedMs = nowMs;
+    this.#reviewFromMs = undefined;
     this.#aheadMs = Math.max(0, Math.min(-offMs, -lagMs));
     return offMs > REORDER_MS / 4 ? offMs : 0;
   }

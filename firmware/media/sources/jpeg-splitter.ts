@@ -3,6 +3,8 @@ import { LIMITS } from '../../protocol/limits.ts';
 const START = Buffer.from([0xff, 0xd8, 0xff]);
 const END = Buffer.from([0xff, 0xd9]);
 const START_OF_SCAN = 0xda;
+/** Segments with a lower marker are tables, which are short. */
+const [FIRST_NOTE, LONGEST_TABLE] = [0xe0, 2048];
 
 /**
  * Cuts a stream of bytes into JPEG pictures. It goes by the pictures' own markers, because many cameras get the
@@ -40,8 +42,9 @@ export class JpegSplitter {
     let at = 2;
     while (bytes[at + 1] !== START_OF_SCAN) {
       if (at + 4 > bytes.length) return 0;
-      if (bytes[at] !== 0xff) return 1;
-      at += bytes[at + 1] === 0xff ? 1 : 2 + bytes.readUInt16BE(at + 2);
+      const [marker, length] = [bytes.readUInt8(at + 1), bytes.readUInt16BE(at + 2)];
+      if (bytes[at] !== 0xff || (marker < FIRST_NOTE && length > LONGEST_TABLE)) return 1;
+      at += marker === 0xff ? 1 : 2 + length;
     }
     const from = Math.max(at, this.#searched - START.length);
     const [end, next] = [bytes.indexOf(END, from), bytes.indexOf(START, from)];

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Clip } from '../../media/clip-recorder.ts';
 import type { ClipWriter } from '../../media/clip-writer.ts';
-import { Decoder } from '../../media/decoder.ts';
 import type { Frame, Packet } from '../../media/frame.ts';
+import { decodeKeyframe } from '../../media/keyframes.ts';
 import { stayConnected } from '../../media/sources/reconnect.ts';
 import { explainFailure, SourceError } from '../../media/sources/source.ts';
 import { TICK_MS } from '../../media/sources/tick.ts';
@@ -13,6 +13,7 @@ import type { Observation, Pushed } from '../../protocol/observations.ts';
 import type { Watcher } from '../watcher.ts';
 import type { Watching } from '../watching.ts';
 import { CameraClips } from './camera-clips.ts';
+import { HeldStills } from './held-stills.ts';
 import { isPushed, PushedVideo } from './pushed-video.ts';
 import { Viewing } from './viewing.ts';
 
@@ -33,6 +34,12 @@ export class RunningCamera {
   readonly #parts: CameraParts;
   readonly #stop = new AbortController();
   readonly #clips = new CameraClips((clip) => void this.#storeClip(clip));
+  /** A still from the past tells who was there, but not that the camera was watching. */
+  readonly #held = new HeldStills(() =>
+    this.#view((observation) => {
+      if (observation.type !== 'health' && observation.type !== 'coverage') this.#parts.observe(observation);
+    }),
+  );
   readonly #pushed: PushedVideo | undefined;
   readonly #connections: Promise<void>[] = [];
   #viewing: Viewing | undefined;
@@ -50,7 +57,7 @@ export class RunningCamera {
       lost: (cause: unknown, asleep = false) => this.#lose(cause, asleep),
     };
     if (isPushed(camera)) {
-      this.#pushed = new PushedVideo({ ...listener, clock: parts.clock, held: (still) => this.#viewHeld(still) });
+      this.#pushed = new PushedVideo({ ...listener, clock: parts.clock, held: (still) => this.#held.add(still) });
       return;
     }
     const options = { transport: camera.transport, clock: parts.clock, signal: this.#stop.signal };
@@ -74,7 +81,10 @@ export class RunningCamera {
   update(camera: WatchedCamera): boolean {
     const before = this.#camera;
     this.#camera = camera;
-    if (!isDeepStrictEqual(camera.masks, before.masks)) void this.#endViewing({ state: 'starting' });
+    if (!isDeepStrictEqual(camera.masks, before.masks)) {
+      void this.#held.end();
+      if (this.#viewing) void this.#endViewing({ state: 'starting' });
+    }
     this.watcher?.update(camera);
     return (['source', 'subSource', 'transport'] as const).every((field) => camera[field] === before[field]);
   }
@@ -90,11 +100,8 @@ export class RunningCamera {
   /** The latest picture, however old. */
   async picture(): Promise<Frame> {
     const { masks } = this.#camera;
-    let frame = await this.#viewing?.live.newest();
-    if (!frame && this.#lastKeyframe) {
-      const decoder = new Decoder({ masks });
-      frame = await decoder.keyframe(this.#lastKeyframe).finally(() => decoder.close());
-    }
+    const last = this.#lastKeyframe;
+    const frame = (await this.#viewing?.live.newest()) ?? (last && (await decodeKeyframe(last, masks)));
     if (!frame) throw this.#noPicture();
     return isDeepStrictEqual(masks, this.#camera.masks) ? frame : await this.picture();
   }
@@ -118,7 +125,7 @@ export class RunningCamera {
   async close(): Promise<void> {
     this.#stop.abort();
     this.#pushed?.close();
-    await Promise.all([...this.#connections, this.#endViewing({ state: 'starting' })]);
+    await Promise.all([...this.#connections, this.#held.end(), this.#endViewing({ state: 'starting' })]);
   }
 
   #noPicture(): WatchfulError {
@@ -152,15 +159,6 @@ export class RunningCamera {
       },
     });
     return viewing;
-  }
-
-  /** A still from the past tells who was there, but not that the camera was watching. */
-  async #viewHeld(still: Packet): Promise<void> {
-    const viewing = this.#view((observation) => {
-      if (observation.type !== 'health' && observation.type !== 'coverage') this.#parts.observe(observation);
-    });
-    await viewing.push(still);
-    await viewing.close();
   }
 
   #lose(cause: unknown, asleep: boolean): Promise<void> {

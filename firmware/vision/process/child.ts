@@ -16,7 +16,10 @@ const PASSED_ON =
 const TUNING = {
   UV_THREADPOOL_SIZE: '6',
   // glibc would keep a heap for each of GStreamer's many threads, and never give their memory back.
-  MALLOC_ARENA_MAX: '2',
+  MALLOC_ARENA_MAX: '1',
+  // A picture's memory is used again by the next, which is cheaper than having the system clear fresh pages for each.
+  MALLOC_MMAP_THRESHOLD_: String(16 * 2 ** 20),
+  MALLOC_TRIM_THRESHOLD_: String(32 * 2 ** 20),
 };
 
 export interface ChildListener {
@@ -42,7 +45,7 @@ export class VisionChild {
     const passed = Object.entries(process.env).filter(([name]) => PASSED_ON.test(name));
     this.#process = fork(fileURLToPath(import.meta.resolve('#dist/vision.js')), [JSON.stringify(setup)], {
       env: { ...Object.fromEntries(passed), ...TUNING },
-      execArgv: ['--max-semi-space-size=2', '--v8-pool-size=1'],
+      execArgv: ['--max-semi-space-size=2', '--v8-pool-size=1', '--expose-gc'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });

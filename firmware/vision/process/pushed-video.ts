@@ -1,4 +1,5 @@
 import { ANNEX_B_H264, type Packet } from '../../media/frame.ts';
+import { ArrivalClock } from '../../media/sources/arrival-clock.ts';
 import { SourceError } from '../../media/sources/source.ts';
 import { stillPacket } from '../../media/still.ts';
 import type { CameraSetup } from '../../protocol/camera-setup.ts';
@@ -22,11 +23,10 @@ export class PushedVideo {
   readonly #parts: Parts;
   readonly #silence: NodeJS.Timeout;
   #asleep = false;
-  #lastMs = -Infinity;
+  #arrivals = new ArrivalClock();
   /** Why the pictures since the last good one were useless. */
   #fault: unknown;
   #ending: Promise<void> = Promise.resolve();
-  #turn: Promise<void> = Promise.resolve();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -42,13 +42,11 @@ export class PushedVideo {
       return undefined;
     }
     const heldMs = pushed.type === 'still' ? pushed.atMs : undefined;
-    const packet = this.#packet(pushed, heldMs ?? Math.max(arrivedMs, this.#lastMs + 1));
+    const timing = pushed.type === 'h264' ? pushed : { keyframe: true };
+    const packet = this.#packet(pushed, heldMs ?? this.#arrivals.stamp(timing, arrivedMs));
     if (!packet) return undefined;
-    if (heldMs !== undefined) {
-      this.#turn = this.#turn.then(() => this.#parts.held(packet));
-      return this.#turn;
-    }
-    [this.#lastMs, this.#fault] = [packet.atMs, undefined];
+    if (heldMs !== undefined) return this.#parts.held(packet);
+    this.#fault = undefined;
     this.#silence.refresh();
     // A camera that has just woken may send its one picture while its last viewing is still being ended.
     return this.#ending.then(() => this.#parts.packet(packet));
@@ -60,6 +58,7 @@ export class PushedVideo {
 
   #lose(cause: unknown): void {
     const asleep = this.#asleep;
+    this.#arrivals = new ArrivalClock();
     this.#ending = this.#ending.then(() => this.#parts.lost(cause, asleep));
   }
 

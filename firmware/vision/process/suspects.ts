@@ -19,7 +19,7 @@ export class Suspects {
     const again = nowMs - this.#crashedMs < AGAIN_WITHIN_MS;
     this.#crashedMs = nowMs;
     if (cameras.length < 2) return undefined;
-    const sinceMs = (camera: string): number => nowMs - (this.#admitMs.get(camera) ?? 0);
+    const sinceMs = (camera: string): number => nowMs - (this.#admitMs.get(camera) ?? -Infinity);
     const [latest] = admitted.toSorted((a, b) => sinceMs(a) - sinceMs(b));
     if (latest === undefined || sinceMs(latest) > BLAME_WITHIN_MS) {
       if (again)

@@ -1,0 +1,37 @@
+// V8 hardly counts the memory of pictures and packets, and would let a hundred megabytes of dead ones pile up.
+// Where Node was started with --expose-gc, they are collected in good time.
+import { trimHeap } from './gstreamer.ts';
+
+const MiB = 2 ** 20;
+/** A minor collection takes under a millisecond, and frees the pictures that were only looked at. */
+const MINOR_AFTER_BYTES = 6 * MiB;
+/** A major one takes tens, and frees the packets that have left their rings. */
+const MAJOR_AFTER = { bytes: 16 * MiB, shareOfLive: 0.25 };
+const TRIM_EVERY_MS = 5000;
+
+let trimmedMs = 0;
+let sinceMinor = 0;
+let leastBytes = Infinity;
+
+export function noteAllocated(bytes: number): void {
+  const wasDue = sinceMinor >= MINOR_AFTER_BYTES;
+  sinceMinor += bytes;
+  if (sinceMinor >= MINOR_AFTER_BYTES && !wasDue && globalThis.gc) setImmediate(collect);
+}
+
+function collect(): void {
+  // V8 frees a collection's buffers in the background, so what the last one left is counted before the next.
+  const keptBytes = process.memoryUsage().arrayBuffers - sinceMinor;
+  sinceMinor = 0;
+  leastBytes = Math.min(leastBytes, keptBytes);
+  if (performance.now() - trimmedMs > TRIM_EVERY_MS) {
+    trimmedMs = performance.now();
+    trimHeap();
+  }
+  if (keptBytes - leastBytes < Math.max(MAJOR_AFTER.bytes, MAJOR_AFTER.shareOfLive * leastBytes)) {
+    globalThis.gc?.({ type: 'minor' });
+    return;
+  }
+  leastBytes = Infinity;
+  globalThis.gc?.();
+}
