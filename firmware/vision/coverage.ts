@@ -1,6 +1,6 @@
 // Only time that was analysed well enough to catch a person counts as watched.
 import type { Observation } from '../protocol/observations.ts';
-import { Freeze, isFeatureless } from './motion/blindness.ts';
+import { type Freeze, isFeatureless } from './motion/blindness.ts';
 import type { Seen } from './scene.ts';
 
 /** Someone could pass unseen between two looks that are further apart than this. */
@@ -8,8 +8,8 @@ const MOST_BETWEEN_LOOKS_MS = 3000;
 /** What a look with no other near it stands for. */
 const ONE_LOOK_MS = 1000;
 const REPORT_EVERY_MS = 1000;
-/** A hand that passes the lens, or the switch to infrared, is a short gap but no fault. */
-const LASTING_MS = 3000;
+/** A hand that passes the lens, or a camera that sends one picture twice, is no fault until it has lasted this long. */
+const LASTING_MS = { covered: 3000, frozen: 8000 };
 
 const REASONS = {
   covered: 'The picture shows nothing. Check that the lens is not covered, and that there is light.',
@@ -22,13 +22,14 @@ type Cause = keyof typeof REASONS;
 export class Coverage {
   readonly #camera: string;
   readonly #observe: (observation: Observation) => void;
-  readonly #freeze = new Freeze();
+  readonly #freeze: Freeze;
   #span: { fromMs: number; toMs: number; reportedMs: number } | undefined;
   #blindSinceMs: number | undefined;
   #health: 'starting' | 'watching' | { reason: string } = 'starting';
 
-  constructor(camera: string, observe: (observation: Observation) => void) {
+  constructor(camera: string, freeze: Freeze, observe: (observation: Observation) => void) {
     this.#camera = camera;
+    this.#freeze = freeze;
     this.#observe = observe;
   }
 
@@ -39,15 +40,16 @@ export class Coverage {
   /** Whether this frame is useless for watching, and has been for long enough to say so. */
   blindness({ motion, occupied }: Seen, holding: boolean): { cause: Cause; lasting: boolean } | undefined {
     const { atMs } = motion.thumbnail;
-    const frozen = !holding && this.#freeze.isFrozen(motion);
+    const frozen = !holding && this.#freeze.isRepeat(motion.thumbnail);
     const covered = !occupied && motion.moving.length === 0 && isFeatureless(motion.thumbnail);
     if (!frozen && !covered) {
       this.#blindSinceMs = undefined;
       return undefined;
     }
-    this.#endSpan();
+    if (covered) this.#endSpan();
     this.#blindSinceMs ??= atMs;
-    return { cause: covered ? 'covered' : 'frozen', lasting: atMs - this.#blindSinceMs >= LASTING_MS };
+    const cause = covered ? 'covered' : 'frozen';
+    return { cause, lasting: this.blind || atMs - this.#blindSinceMs >= LASTING_MS[cause] };
   }
 
   /** A frame has been analysed. `vouchedSinceMs` is set if something else kept watch up to it. */
@@ -69,7 +71,7 @@ export class Coverage {
   }
 
   extend(toMs: number): void {
-    if (!this.#span || toMs <= this.#span.toMs) return;
+    if (!this.#span || toMs <= this.#span.toMs || this.#blindSinceMs !== undefined) return;
     this.#span.toMs = toMs;
     if (toMs - this.#span.reportedMs >= REPORT_EVERY_MS) this.report();
   }

@@ -6,6 +6,7 @@ import { Coverage } from './coverage.ts';
 import type { Footage } from './footage.ts';
 import { FramePicker, LOOK_EVERY_MS } from './gate/frame-picker.ts';
 import { Moments } from './moments/moments.ts';
+import { Freeze } from './motion/blindness.ts';
 import type { Look, Rule, RuleMaker } from './rule.ts';
 import { Scene } from './scene.ts';
 import type { Scheduler } from './scheduler.ts';
@@ -15,6 +16,8 @@ export interface WatcherParts {
   footage: Footage;
   scheduler: Scheduler;
   rules: readonly RuleMaker[];
+  /** What is known of the camera's noise from its earlier streams. */
+  freeze?: Freeze;
   observe(observation: Observation): void;
 }
 
@@ -41,7 +44,7 @@ export class Watcher {
     this.#picker = new FramePicker(footage, (frame) => this.#scene.differs(frame));
     this.#picker.gate.door = camera.door;
     this.#moments = new Moments(observe);
-    this.#coverage = new Coverage(camera.id, observe);
+    this.#coverage = new Coverage(camera.id, parts.freeze ?? new Freeze(), observe);
     this.#rules = rules.map((make) => make(camera));
   }
 

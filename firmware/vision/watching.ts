@@ -4,6 +4,7 @@ import { FallRule } from './falls/rule.ts';
 import type { Footage } from './footage.ts';
 import type { EngineName, Inference } from './models/inference.ts';
 import { startInference } from './models/start-inference.ts';
+import { Freeze } from './motion/blindness.ts';
 import type { RuleMaker } from './rule.ts';
 import { Scheduler } from './scheduler.ts';
 import { Watcher } from './watcher.ts';
@@ -13,8 +14,8 @@ const RULES: ((inference: Inference) => RuleMaker)[] = [(inference) => (camera) 
 
 export interface Watching {
   inference: Inference;
-  /** One watcher serves one unbroken stream. */
-  watch(stream: { camera: WatchedCamera; footage: Footage; observe(observation: Observation): void }): Watcher;
+  /** One watcher serves one unbroken stream. A `recorded` one owes nothing to the streams before it. */
+  watch(stream: { camera: WatchedCamera; footage: Footage; recorded?: boolean; observe(observation: Observation): void }): Watcher;
   close(): Promise<void>;
 }
 
@@ -23,9 +24,15 @@ export function startWatching({ engine }: { engine?: EngineName } = {}): Watchin
   const inference = startInference({ engine });
   const scheduler = new Scheduler(inference);
   const rules = RULES.map((prepare) => prepare(inference));
+  // A frozen camera that is connected to again is frozen still.
+  const freezes = new Map<string, Freeze>();
   return {
     inference,
-    watch: (stream) => new Watcher({ ...stream, scheduler, rules }),
+    watch({ recorded, ...stream }) {
+      const freeze = (!recorded && freezes.get(stream.camera.id)) || new Freeze();
+      freezes.set(stream.camera.id, freeze);
+      return new Watcher({ ...stream, scheduler, rules, freeze });
+    },
     close: () => inference.close(),
   };
 }

@@ -1,5 +1,6 @@
 // Pictures that go on arriving, but in which nobody could be seen.
-import type { Motion } from './background.ts';
+import { crc32 } from 'node:zlib';
+import { clamp } from '../geometry.ts';
 import type { Thumbnail } from './thumbnail.ts';
 
 const TILES_A_SIDE = 8;
@@ -29,29 +30,34 @@ export function isFeatureless({ y, columns, rows }: Thumbnail): boolean {
   return true;
 }
 
-const NOISY_LOOKS = 10;
-const FROZEN_AFTER_MS = 20_000;
+/** A look is noisy if this share of the picture differs at all from the look before. */
+const NOISY_SHARE = 0.3;
+/** Noisy looks count for a camera and quiet ones against it. From `enough` on, a repeat means something. */
+const NOISY_LOOKS = { enough: 5, most: 40 };
+const PICTURES_REMEMBERED = 16;
 
 /**
- * A sensor's noise never repeats, so a picture that had noise and now stays exactly the same has frozen.
+ * A sensor's noise never repeats, so a picture that had noise and now comes again exactly has frozen.
  * One that never had any, because its encoder smooths it away, cannot be told from a quiet room.
  */
 export class Freeze {
-  #previous: Thumbnail | undefined;
-  #changedMs = 0;
+  #previous: Uint8Array | undefined;
+  #checksums: number[] = [];
   #noisyLooks = 0;
-  #repeated = false;
+  #repeats = 0;
 
-  isFrozen({ thumbnail, moving, relit }: Motion): boolean {
-    const same = this.#previous !== undefined && Buffer.compare(thumbnail.y, this.#previous.y) === 0;
-    this.#previous = thumbnail;
-    if (!same) {
-      // A picture that repeats by itself and then goes on shows that repeats mean nothing on this camera.
-      if (this.#repeated) this.#noisyLooks = 0;
-      else if (!relit && moving.length === 0) this.#noisyLooks++;
-      this.#changedMs = thumbnail.atMs;
+  isRepeat({ y }: Thumbnail): boolean {
+    const checksum = crc32(y);
+    if (this.#checksums.includes(checksum)) {
+      this.#repeats++;
+      return this.#noisyLooks >= NOISY_LOOKS.enough;
     }
-    this.#repeated = same;
-    return this.#noisyLooks >= NOISY_LOOKS && thumbnail.atMs - this.#changedMs >= FROZEN_AFTER_MS;
+    let differing = 0;
+    for (let cell = 0; cell < y.length; cell++) if (y[cell] !== this.#previous?.[cell]) differing++;
+    const evidence = (differing > NOISY_SHARE * y.length ? 1 : -1) - this.#repeats;
+    this.#noisyLooks = clamp(this.#noisyLooks + evidence, 0, NOISY_LOOKS.most);
+    this.#checksums = [...this.#checksums.slice(1 - PICTURES_REMEMBERED), checksum];
+    [this.#previous, this.#repeats] = [y, 0];
+    return false;
   }
 }
