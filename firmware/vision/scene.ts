@@ -11,7 +11,7 @@ import { isCutOff, regionAround, showsWell, withoutRepeats } from './regions.ts'
 import type { Track } from './rule.ts';
 import type { Scheduler } from './scheduler.ts';
 import { FIRST_SCORE, isDoubtful } from './tracking/confirmation.ts';
-import type { Departure } from './tracking/departure.ts';
+import { type Departure, departureFromStill } from './tracking/departure.ts';
 import type { Subject } from './tracking/subject.ts';
 import { Tracker } from './tracking/tracker.ts';
 
@@ -36,6 +36,8 @@ export interface Seen {
 interface Circumstances {
   hurried: boolean;
   lone: boolean;
+  /** The camera itself says that something moves. */
+  signalled: boolean;
   corrections: readonly Correction[];
 }
 
@@ -63,9 +65,9 @@ export class Scene {
     const motion = this.#compare(frame);
     tracker.follow(motion);
     await this.#search(frame, motion, this.#attention.regions(motion, tracker.subjects, circumstances), corrections);
-    if (lone) await this.#lookAgain(frame, motion, corrections);
+    if (lone) await this.#lookAgain(frame, motion, circumstances);
     this.#applyCorrections(motion, corrections);
-    const gone = tracker.release(atMs);
+    const gone = tracker.release(atMs, lone ? departureFromStill : undefined);
     const boxes = tracker.subjects.map(({ box }) => box);
     this.#background.learn(motion, boxes);
     return {
@@ -121,8 +123,10 @@ export class Scene {
     );
   }
 
-  async #lookAgain(frame: Frame, motion: Motion, corrections: readonly Correction[]): Promise<void> {
+  async #lookAgain(frame: Frame, motion: Motion, { corrections, signalled }: Circumstances): Promise<void> {
     const { aspect } = motion;
+    // One still cannot show a subject moving, but it can differ from the last, and the camera can say why it sent it.
+    for (const subject of this.tracker.subjects) if (signalled || subject.stirredMs === frame.atMs) subject.stirs += 2;
     for (const room of SECOND_OPINIONS) {
       const open = this.tracker.subjects.filter(({ confirmed, misses }) => !confirmed || misses === 1);
       const regions = open.map(({ box }) => regionAround(box, room * size(box, aspect), aspect));

@@ -81,6 +81,7 @@ export class Watcher {
     await this.#working;
     await this.#attempt(async () => {
       for await (const frame of this.#picker.rest(holdMs)) await this.#look(frame);
+      this.#coverage.extend(this.#picker.gate.newestMs);
     });
     await this.close();
   }
@@ -124,7 +125,7 @@ export class Watcher {
     const picker = this.#picker;
     const { hurried, lone, holding } = picker;
     for (const subject of this.#moments.dismissed(this.#camera)) this.#scene.tracker.forget(subject);
-    const seen = await this.#scene.see(frame, { hurried, lone, corrections: this.#camera.corrections });
+    const seen = await this.#scene.see(frame, { hurried, lone, signalled: picker.gate.signalled, corrections: this.#camera.corrections });
     this.#lookedMs = atMs;
     picker.gate.looked(atMs, seen.moved);
     if (seen.unsettled) picker.gate.stayAwake(atMs + 1.5 * LOOK_EVERY_MS);

@@ -31,6 +31,10 @@ export class Gate {
     return this.#gopMs;
   }
 
+  get signalled(): boolean {
+    return this.#newestMs < this.#signalUntilMs;
+  }
+
   get sizesTell(): boolean {
     return this.#sizes.telling;
   }

@@ -65,9 +65,10 @@ export class Passage {
     return this.#door.doorLine || side < 0 ? this.#report() : undefined;
   }
 
-  /** It has left the picture. Returns the direction if that completes a crossing. */
-  leave(): Direction | undefined {
-    const last = this.#steps.at(-1);
+  /** It has left the picture, perhaps with a `trail` of motion. Returns the direction if that completes a crossing. */
+  leave(trail?: Step): Direction | undefined {
+    const followed = this.#steps.at(-1);
+    const last = trail && followed && trail.atMs > followed.atMs ? trail : followed;
     // A door hides whoever is just past its line.
     return (last && this.step(last.box, last.atMs, 0)) ?? this.#report();
   }

@@ -79,7 +79,7 @@ export class Moments {
     for (const [subject, state] of gone) {
       const stay = this.#open.delete(subject) && this.#stays.get(subject);
       if (!stay) continue;
-      const direction = state === 'ended' ? stay.passage?.leave() : undefined;
+      const direction = state === 'ended' ? stay.passage?.leave(subject.trail) : undefined;
       if (direction) this.#cross(stay, subject, direction, stay.moment.toMs);
       this.#report(stay, { state });
     }

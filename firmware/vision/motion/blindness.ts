@@ -32,8 +32,8 @@ export function isFeatureless({ y, columns, rows }: Thumbnail): boolean {
 
 /** A look is noisy if this share of the picture differs at all from the look before. */
 const NOISY_SHARE = 0.3;
-/** Noisy looks count for a camera and quiet ones against it. From `enough` on, a repeat means something. */
-const NOISY_LOOKS = { enough: 5, most: 40 };
+/** Time with noise counts for a camera and time without against it. From `enough` on, a repeat means something. */
+const NOISY_MS = { enough: 6000, most: 30_000 };
 const PICTURES_REMEMBERED = 16;
 
 /**
@@ -41,23 +41,26 @@ const PICTURES_REMEMBERED = 16;
  * One that never had any, because its encoder smooths it away, cannot be told from a quiet room.
  */
 export class Freeze {
-  #previous: Uint8Array | undefined;
+  #previous: Thumbnail | undefined;
   #checksums: number[] = [];
-  #noisyLooks = 0;
-  #repeats = 0;
+  #noisyMs = 0;
+  #repeatedMs = 0;
 
-  isRepeat({ y }: Thumbnail): boolean {
+  isRepeat(thumbnail: Thumbnail): boolean {
+    const { y, atMs } = thumbnail;
+    const previous = this.#previous ?? thumbnail;
     const checksum = crc32(y);
     if (this.#checksums.includes(checksum)) {
-      this.#repeats++;
-      return this.#noisyLooks >= NOISY_LOOKS.enough;
+      this.#repeatedMs = atMs - previous.atMs;
+      return this.#noisyMs >= NOISY_MS.enough;
     }
     let differing = 0;
-    for (let cell = 0; cell < y.length; cell++) if (y[cell] !== this.#previous?.[cell]) differing++;
-    const evidence = (differing > NOISY_SHARE * y.length ? 1 : -1) - this.#repeats;
-    this.#noisyLooks = clamp(this.#noisyLooks + evidence, 0, NOISY_LOOKS.most);
+    for (let cell = 0; cell < y.length; cell++) if (y[cell] !== previous.y[cell]) differing++;
+    const elapsedMs = Math.min(atMs - previous.atMs, NOISY_MS.enough / 3);
+    const evidenceMs = differing > NOISY_SHARE * y.length ? elapsedMs - this.#repeatedMs : -elapsedMs;
+    this.#noisyMs = clamp(this.#noisyMs + evidenceMs, 0, NOISY_MS.most);
     this.#checksums = [...this.#checksums.slice(1 - PICTURES_REMEMBERED), checksum];
-    [this.#previous, this.#repeats] = [y, 0];
+    [this.#previous, this.#repeatedMs] = [thumbnail, 0];
     return false;
   }
 }

@@ -1,6 +1,6 @@
 // Keeps up with a subject between the detector's looks, and for as long as the detector cannot make it out.
 import type { Box } from '../../protocol/fields.ts';
-import { area, nesting, scaled, shareInside, shifted } from '../geometry.ts';
+import { area, nesting, scaled, shareInside, shifted, touchesEdge } from '../geometry.ts';
 import type { Motion } from '../motion/background.ts';
 import { shareSet } from '../motion/thumbnail.ts';
 import { appearanceOf, likeness, locate, mismatch } from './appearance.ts';
@@ -11,6 +11,8 @@ import type { Subject } from './subject.ts';
 const UNMOVED = 0.14;
 const RECOGNISED = 0.42;
 const SAME_COLOURS = 0.75;
+/** A place with less foreground than this holds nobody. */
+const EMPTY = 0.1;
 /** Someone hidden is expected to go on as before for this long. */
 const COAST_MS = 2500;
 
@@ -23,8 +25,25 @@ export function follow(subject: Subject, others: readonly Subject[], motion: Mot
   // The pixels of someone whom the detector has just found say nothing about a second subject in the same place.
   const covered = subject.misses > 0 && others.some((other) => !other.misses && nesting(subject.box, other.box) > 0.6);
   const found = !covered && (stays(subject, motion, elapsedMs) || moves(subject, others, motion, elapsedMs));
-  if (found || atMs <= subject.keptUntilMs) subject.presentMs = atMs;
-  else if (atMs - subject.presentMs <= COAST_MS) subject.box = subject.expectedAfter(elapsedMs);
+  if (found || atMs <= subject.keptUntilMs) {
+    subject.presentMs = atMs;
+    return;
+  }
+  followTrail(subject, others, motion);
+  if (atMs - subject.presentMs <= COAST_MS) subject.box = subject.expectedAfter(elapsedMs);
+}
+
+/** Someone who is half out of the picture is no more than motion. If that ends at an edge and leaves nothing, they are out. */
+function followTrail(subject: Subject, others: readonly Subject[], { moving, thumbnail, foreground }: Motion): void {
+  const trail = subject.trail && subject.trail.atMs > subject.presentMs ? subject.trail.box : subject.box;
+  const blob = moving.find((box) => nesting(box, scaled(trail, 1.2)) > 0.2);
+  const shared = blob && others.some((other) => other.confirmed && nesting(other.box, blob) > 0.3);
+  if (blob && !shared) subject.trail = { box: blob, atMs: thumbnail.atMs };
+  const atSide = touchesEdge({ ...trail, y: 0.5, height: 0 });
+  const atEnd = touchesEdge(trail) && trail.height < 0.6 * subject.latest.box.height;
+  if (!blob && (atSide || atEnd) && !subject.isAtRest && shareSet(thumbnail, foreground, trail) < EMPTY) {
+    subject.walkedOutMs = thumbnail.atMs;
+  }
 }
 
 function stays(subject: Subject, motion: Motion, elapsedMs: number): boolean {

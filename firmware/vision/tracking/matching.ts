@@ -1,4 +1,4 @@
-import { area, intersection, lengthsApart, nesting, overlap, WHOLE_PICTURE } from '../geometry.ts';
+import { area, distance, intersection, lengthsApart, nesting, overlap, size, WHOLE_PICTURE } from '../geometry.ts';
 import type { Motion } from '../motion/background.ts';
 import { likeness } from './appearance.ts';
 import { FIRST_SCORE } from './confirmation.ts';
@@ -8,6 +8,8 @@ import type { Find, Subject } from './subject.ts';
 /** How far from its expected place a subject may be found, in its own lengths, and how that grows while it is unseen. */
 const REACH = 0.45;
 const REACH_PER_SECOND = 0.5;
+/** Until it has been found twice, nothing is known of its speed. */
+const RUNNING = 4;
 const MAX_REACH = 2;
 /** A weak detection counts only right where its subject is expected. */
 const WEAK_OVERLAP = 0.25;
@@ -38,7 +40,9 @@ function cost(subject: Subject, find: Find, { aspect, thumbnail }: Motion): numb
   if (find.score < FIRST_SCORE && overlap(box, find.box) < WEAK_OVERLAP) return Infinity;
 
   const unseenSeconds = (thumbnail.atMs - subject.latest.atMs) / 1000;
-  const reach = Math.min(MAX_REACH, REACH + REACH_PER_SECOND * unseenSeconds);
+  const speed = distance(subject.velocity, { x: 0, y: 0 }, aspect) / size(subject.box, aspect);
+  const unsure = subject.sightings.length < 2 && subject.stirredMs > -Infinity ? RUNNING : REACH_PER_SECOND + speed / 3;
+  const reach = Math.min(MAX_REACH, REACH + unsure * unseenSeconds);
   const apart = lengthsApart(subject.box, find.box, aspect);
   if (apart > reach) return Infinity;
   const unlike = 1 - likeness(subject.colours, find.appearance.colours);

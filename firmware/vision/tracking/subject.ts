@@ -44,6 +44,9 @@ export class Subject implements Track {
   checkedMs: number;
   /** When something last moved inside its box. */
   stirredMs = -Infinity;
+  /** The motion that it last left when it could no longer be made out, and when that was seen to lead out of the picture. */
+  trail?: { box: Box; atMs: number };
+  walkedOutMs = -Infinity;
   /** In how many frames it has stirred with nobody else beside it. */
   stirs = 0;
   /** Until when a rule vouches for it. */
@@ -87,6 +90,8 @@ export class Subject implements Track {
   sight({ label, score, box, appearance }: Find, motion: Motion): void {
     const { atMs } = motion.thumbnail;
     const before = this.sightings.findLast((sighting) => atMs - sighting.atMs >= 150);
+    // The first estimate comes from the detector alone, because the pixels were followed from a standing start.
+    if (this.sightings.length === 1) this.velocity = { x: 0, y: 0 };
     if (before) this.#steer(before.box, box, atMs - before.atMs);
     this.sightings = [...this.sightings.slice(1 - SIGHTINGS_KEPT), { atMs, box, score }];
     this.box = box;
@@ -124,7 +129,7 @@ export class Subject implements Track {
   #steer(from: Box, to: Box, elapsedMs: number): void {
     if (elapsedMs <= 0) return;
     const [a, b] = [centre(from), centre(to)];
-    const weight = this.sightings.length < 2 ? 0.7 : 1 - Math.exp(-elapsedMs / SPEED_MEMORY_MS);
+    const weight = this.sightings.length < 2 ? 0.85 : 1 - Math.exp(-elapsedMs / SPEED_MEMORY_MS);
     const blend = (speed: number, moved: number): number => speed + weight * ((1000 * moved) / elapsedMs - speed);
     this.velocity = { x: blend(this.velocity.x, b.x - a.x), y: blend(this.velocity.y, b.y - a.y) };
   }
