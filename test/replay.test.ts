@@ -22,7 +22,20 @@ const people = (records) => records.filter(({ label }) => label === 'person');
 
 test('it prints and stores each file’s records, and doing so again changes nothing', async () => {
   const [file, data] = [await caller(), scratchFolder()];
-  const args = ['replay', file, file, '--data', data, '--camera', 'Porch', '--door', '--hold', '3', '--at', '2026-06-01T12:00Z'];
+  const args = [
+    'replay',
+    file,
+    file,
+    '--data',
+    data,
+    '--camera',
+    'Porch',
+    '--door',
+    '--hold',
+    '3',
+    '--at',
+    '2026-06-01T12:00Z',
+  ];
   const records = await watchfulJson(args);
   expect(records.every((record) => record.file === file)).toBe(true);
   const stay = { from_s: expect.closeTo(1.2, 0), to_s: 7.9, lost: true };
@@ -45,7 +58,11 @@ test('beside a running hub, footage ends in the past and its sightings can be di
     const [person] = people(await watchfulJson(['replay', await caller(), '--data', data, '--camera', 'Porch']));
     expect(Date.parse(person.to)).toBeLessThanOrEqual(Date.now());
     await watchfulJson(['correct', 'nothing', person.id, '--data', data]);
-    expect(people(await watchfulJson(['export', '--data', data]))).toEqual([]);
+    const stored = await watchfulJson(['export', '--data', data]);
+    expect(stored.filter(({ camera }) => camera === person.camera)).toContainEqual(
+      expect.objectContaining({ type: 'coverage' }),
+    );
+    expect(stored.map(({ id }) => id)).not.toContain(person.id);
   } finally {
     await hub.stop();
   }
@@ -55,7 +72,15 @@ test('a file that is no video gets one line, and nothing of the others is stored
   const folder = scratchFolder();
   const [notes, data] = [join(folder, 'notes.mp4'), join(folder, 'data')];
   writeFileSync(notes, 'Milk, eggs');
-  const { exitCode, stdout, stderr } = await watchful(['replay', await caller(), notes, '--data', data, '--camera', 'Porch']);
+  const { exitCode, stdout, stderr } = await watchful([
+    'replay',
+    await caller(),
+    notes,
+    '--data',
+    data,
+    '--camera',
+    'Porch',
+  ]);
   expect({ exitCode, stdout }).toEqual({ exitCode: 1, stdout: '' });
   expect(stderr.split('\n').at(-1)).toContain('notes.mp4 is not a video');
   expect(existsSync(data)).toBe(false);

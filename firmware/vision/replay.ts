@@ -42,7 +42,12 @@ export async function replay({ path, startMs, holdMs }: Showing, parts: Parts): 
   const { watching, camera, onProgress } = parts;
   const findings = new Findings(parts, startMs);
   const { footage, packets, close } = await openRecording(path, { startMs, masks: camera.masks });
-  const watcher = watching.watch({ camera, footage, recorded: true, observe: (observation) => findings.observe(observation) });
+  const watcher = watching.watch({
+    camera,
+    footage,
+    recorded: true,
+    observe: (observation) => findings.observe(observation),
+  });
   try {
     for await (const packet of packets) {
       await watcher.push(packet);

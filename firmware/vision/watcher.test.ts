@@ -14,7 +14,11 @@ import { startWatching } from './watching.ts';
 const watching = startWatching();
 afterAll(() => watching.close());
 
-const cameraWith = ({ door = false, ...setup }) => ({ id: 'c', door, ...CameraSetup.parse({ source: 'test', ...setup }) });
+const cameraWith = ({ door = false, ...setup }) => ({
+  id: 'c',
+  door,
+  ...CameraSetup.parse({ source: 'test', ...setup }),
+});
 
 function summary(observations) {
   const ofType = (type) => observations.filter((observation) => observation.type === type);
@@ -46,7 +50,8 @@ async function watchFile(file, camera = cameraWith({}), observe = (_observation)
 const watchScene = async (scene, setup = {}) => watchFile(await composeScene(scene), cameraWith(setup));
 
 /** Times and places, three numbers to a waypoint. */
-const path = (...numbers) => Array.from({ length: numbers.length / 3 }, (_, index) => numbers.slice(3 * index, 3 * index + 3));
+const path = (...numbers) =>
+  Array.from({ length: numbers.length / 3 }, (_, index) => numbers.slice(3 * index, 3 * index + 3));
 
 describe('visits', () => {
   test.each([
@@ -119,7 +124,12 @@ describe('coverage', () => {
   async function watchStills(stills) {
     const observations = [];
     const footage = new BufferedFootage([]);
-    const watcher = watching.watch({ camera: cameraWith({}), footage, recorded: true, observe: (seen) => observations.push(seen) });
+    const watcher = watching.watch({
+      camera: cameraWith({}),
+      footage,
+      recorded: true,
+      observe: (seen) => observations.push(seen),
+    });
     for (const [seconds, jpeg] of stills) {
       const packet = stillPacket(jpeg, 1000 * seconds);
       footage.ring.push(packet);
@@ -132,7 +142,9 @@ describe('coverage', () => {
 
   const standing = { seconds: 3, noise: 8, paths: [path(0, 0.4, 0.8, 3, 0.4, 0.8)] };
   const stillAt = async (seconds) =>
-    readFileSync(await ffmpegFile(['-ss', `${seconds}`, '-i', await composeScene(standing), '-frames:v', '1', '-q:v', '2'], 'jpg'));
+    readFileSync(
+      await ffmpegFile(['-ss', `${seconds}`, '-i', await composeScene(standing), '-frames:v', '1', '-q:v', '2'], 'jpg'),
+    );
 
   test('one still is enough to find someone, but stills far apart do not cover the time between', async () => {
     expect((await watchStills([[0, await stillAt(0)]])).stays).toEqual([[0, 0]]);
@@ -166,5 +178,7 @@ test('"That’s nothing" ignores the thing, and still sees someone who stands in
   await handlers.dismissMoment({ moment: people[0].id }, parts.caller());
 
   expect((await watchFile(alone, camera())).stays).toEqual([]);
-  expect((await watchFile(await composeScene({ seconds: 12, paths: [coat, visitor] }), camera())).stays).toEqual([[3, 10]]);
+  expect((await watchFile(await composeScene({ seconds: 12, paths: [coat, visitor] }), camera())).stays).toEqual([
+    [3, 10],
+  ]);
 });

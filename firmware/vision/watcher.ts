@@ -125,7 +125,12 @@ export class Watcher {
     const picker = this.#picker;
     const { hurried, lone, holding } = picker;
     for (const subject of this.#moments.dismissed(this.#camera)) this.#scene.tracker.forget(subject);
-    const seen = await this.#scene.see(frame, { hurried, lone, signalled: picker.gate.signalled, corrections: this.#camera.corrections });
+    const seen = await this.#scene.see(frame, {
+      hurried,
+      lone,
+      signalled: picker.gate.signalled,
+      corrections: this.#camera.corrections,
+    });
     this.#lookedMs = atMs;
     picker.gate.looked(atMs, seen.moved);
     if (seen.unsettled) picker.gate.stayAwake(atMs + 1.5 * LOOK_EVERY_MS);

@@ -15,7 +15,12 @@ const RULES: ((inference: Inference) => RuleMaker)[] = [(inference) => (camera) 
 export interface Watching {
   inference: Inference;
   /** One watcher serves one unbroken stream. A `recorded` one owes nothing to the streams before it. */
-  watch(stream: { camera: WatchedCamera; footage: Footage; recorded?: boolean; observe(observation: Observation): void }): Watcher;
+  watch(stream: {
+    camera: WatchedCamera;
+    footage: Footage;
+    recorded?: boolean;
+    observe(observation: Observation): void;
+  }): Watcher;
   close(): Promise<void>;
 }
 

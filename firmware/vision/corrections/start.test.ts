@@ -16,7 +16,14 @@ function station() {
   const moment = { id: 'coat', camera: parts.hall, label: 'person', fromMs: at(0), toMs: at(0), state: 'open', box };
   const report = () => parts.recorder.observe({ type: 'moment', moment });
   const doubt = (x = 0.2) =>
-    parts.recorder.observe({ type: 'unsure', camera: parts.hall, atMs: at(0), label: 'person', box: { ...box, x }, jpeg });
+    parts.recorder.observe({
+      type: 'unsure',
+      camera: parts.hall,
+      atMs: at(0),
+      label: 'person',
+      box: { ...box, x },
+      jpeg,
+    });
   return { ...parts, call, report, doubt };
 }
 

@@ -10,7 +10,7 @@ const BEFORE_HINT_MS = 600;
 /** A live camera that falls this far behind halves its rates; further, it gives up all but keyframes for a while. */
 const BEHIND_MS = { hurry: 1000, skip: 5000 };
 const RECOVER_MS = 10_000;
-/** A still that comes this long after the one before has to be judged by itself. */
+/** A still that comes this long after the last look has to be judged by itself. */
 const LONE_AFTER_MS = 1500;
 const UNDECODABLE_AFTER_MS = 30_000;
 
@@ -177,7 +177,7 @@ export class FramePicker {
     const { atMs } = frame;
     // The first keyframe of a video is followed by more at once.
     const first = this.#lookedMs === -Infinity && stillCodec?.startsWith('h26');
-    this.lone = stillCodec !== undefined && !first && this.gate.gopMs > LONE_AFTER_MS;
+    this.lone = stillCodec !== undefined && !first && atMs - this.#lookedMs > LONE_AFTER_MS;
     this.vouchedSinceMs = vouched ? this.#lookedMs : Infinity;
     this.#lookedMs = this.#decodedMs = atMs;
     return frame;

@@ -27,10 +27,6 @@ export class Gate {
   wokenMs = -Infinity;
   #lookedMs = -Infinity;
 
-  get gopMs(): number {
-    return this.#gopMs;
-  }
-
   get signalled(): boolean {
     return this.#newestMs < this.#signalUntilMs;
   }
