@@ -3,9 +3,10 @@ import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import type { CallStation } from '../../../firmware/protocol/requests.ts';
 import type { ActivityEntry, Device } from '../../../firmware/protocol/requests-access.ts';
 import { type CommonOptions, collect, dataOption, jsonOption, print } from '../options.ts';
-import { withRunningHub } from '../running-hub.ts';
+import { withStationAccess } from '../station-access.ts';
 
-type Options = CommonOptions & { camera?: string[]; limit?: number };
+type Options = CommonOptions & { camera?: string[]; limit?: number; running: boolean };
+type Verb = (call: CallStation, options: Options, name: string) => Promise<void>;
 
 const day = (ms: number): string => new Date(ms).toLocaleDateString('en-CA');
 const minute = (ms: number): string => `${day(ms)} ${new Date(ms).toTimeString().slice(0, 5)}`;
@@ -23,17 +24,17 @@ function describeAct({ atMs, label, request, subject, outcome, reason, count }: 
 }
 
 export function define(command: Command): void {
-  function verb(usage: string, words: string, act: (call: CallStation, options: Options, name: string) => unknown) {
+  function verb(usage: string, words: string, act: Verb): Command {
     const sub = command.command(usage, { isDefault: usage === 'list' }).description(words);
     sub.addOption(dataOption()).addOption(jsonOption());
     return sub.action(() =>
-      withRunningHub(sub.opts().data, async (call) => void (await act(call, sub.opts(), sub.args[0] ?? ''))),
+      withStationAccess(sub.opts().data, (call, running) => act(call, { ...sub.opts(), running }, sub.args[0] ?? '')),
     );
   }
   const cameraOption = ['--camera <name>', 'grant only this camera; may be repeated', collect] as const;
 
   verb('create <name>', 'Make an agent key, and print it once.', async (call, options, name) => {
-    if (!(await call('describeAccess', {})).cloud?.paired) {
+    if (options.running && !(await call('describeAccess', {})).cloud?.paired) {
       throw new WatchfulError('invalid', 'This station has no cloud to take the key. Run "watchful pair" first.');
     }
     const made = await call('createAgentKey', { name, cameras: options.camera });

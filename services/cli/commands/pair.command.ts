@@ -10,8 +10,23 @@ type Options = CommonOptions & { remove?: boolean; yes?: boolean };
 
 const POLL_MS = 500;
 
+/** A code is of no use until the cloud has heard of it. */
+async function awaitLink(call: CallStation): Promise<void> {
+  for (;;) {
+    const { online, problem } = (await call('describeHealth', {})).link;
+    if (online) return;
+    if (problem)
+      throw new WatchfulError('unavailable', problem.replace('Watchful keeps trying.', 'Check its address.'));
+    await sleep(POLL_MS / 5);
+  }
+}
+
 async function pair(call: CallStation, cloud: string | undefined, options: Options): Promise<void> {
   const offer = await call('newCode', { cloud });
+  await awaitLink(call).catch(async (error) => {
+    if (offer.purpose === 'pair') await call('unpair', {});
+    throw error;
+  });
   const aim = offer.purpose === 'pair' ? 'To pair this station' : 'To get a new way to sign in';
   const typed = `Or type ${offer.code} at ${offer.link.split('#')[0]}. It works once, for ten minutes.`;
   print(options, offer, `${aim}, open ${offer.link}\n${typed}`);
