@@ -26,6 +26,7 @@ const ENTRANCES: Record<DeviceKind, Entrance> = {
   browser: 'signed',
   console: 'console',
 };
+export const AT_HOME = 'Do this at home, on the station’s own address.';
 const REFUSALS = ['unauthorized', 'forbidden', 'limit'];
 const MACHINE_OWNER: Grant = { id: OWNER, name: 'Command line', level: 'owner', cameras: 'all' };
 
@@ -150,7 +151,7 @@ function refusalOf(row: RequestRow, { level }: Grant, kind?: DeviceKind): string
     return `${needed}, and this connection has the level "${level}".`;
   }
   const away = kind !== undefined && kind !== 'console';
-  return row.atHome && away ? 'Do this at home, on the station’s own address.' : undefined;
+  return row.atHome && away ? AT_HOME : undefined;
 }
 
 /** A reply that was made from a camera which has since been taken away is not sent. */

@@ -4,6 +4,7 @@ import { AGENT_KEY_PREFIX, hashOf, newId, newSecret } from '../protocol/grant-se
 import type { accessRequests, Device } from '../protocol/requests-access.ts';
 import type { Caller, Handlers } from './caller.ts';
 import { type DeviceRow, isConnection, labelOf } from './devices.ts';
+import { AT_HOME } from './door.ts';
 import { removePasskey, replacePassword, revokeCloud } from './endings.ts';
 import type { AccessParts } from './parts.ts';
 
@@ -29,6 +30,11 @@ export function accessHandlers(parts: AccessParts, suggestedCloud?: string): Han
     devices.change(device);
     await announce();
     return describe(device, caller);
+  }
+
+  /** A password or a code would be a way in for any cloud that relayed it. */
+  function refuseThroughCloud({ device = '' }: Caller): void {
+    if (devices.get(device)?.kind === 'browser' && !pairing.cloud()?.own) throw new WatchfulError('forbidden', AT_HOME);
   }
 
   return {
@@ -63,7 +69,8 @@ export function accessHandlers(parts: AccessParts, suggestedCloud?: string): Han
       return {};
     },
     listActivity: (page) => activity.list(page),
-    async newCode({ cloud }) {
+    async newCode({ cloud }, caller) {
+      refuseThroughCloud(caller);
       if (!parts.password.claimed) throw new WatchfulError('forbidden', 'Claim this station before pairing it.');
       const code = pairing.openCode(cloud ?? (pairing.current ? undefined : suggestedCloud));
       await announce();
@@ -86,6 +93,7 @@ export function accessHandlers(parts: AccessParts, suggestedCloud?: string): Han
       return {};
     },
     async changePassword({ password }, caller) {
+      refuseThroughCloud(caller);
       await replacePassword(parts, password, caller.device);
       await announce();
       return {};

@@ -61,3 +61,5 @@ export async function accessibilityFaults(page) {
   const { violations } = await page.evaluate('axe.run()');
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
+
+export type Visitor = Awaited<ReturnType<typeof newVisitor>>;

@@ -86,9 +86,8 @@ export async function pauseAll({ db, bus, clock }: CloudParts, account: string):
 }
 
 /** Deletes what has run out. */
-export async function sweep(parts: CloudParts): Promise<void> {
+export async function sweep(parts: CloudParts, nowMs: number): Promise<void> {
   const { db } = parts;
-  const nowMs = parts.clock();
   await db.deleteFrom('records').where('expires_ms', '<', nowMs).execute();
   await db.deleteFrom('sessions').where('expires_ms', '<', nowMs).execute();
   await db.deleteFrom('browsers').where('session', 'not in', db.selectFrom('sessions').select('hash')).execute();

@@ -26,7 +26,9 @@ export async function startAccess(cloud: CloudParts, policy: AccessPolicy = {}):
   const mirror = new Mirror(cloud, connections, policy.ownStation);
   const bearers = new Bearers(cloud, connections);
   const parts: AccessParts = { ...cloud, policy, connections, mirror };
-  cloud.every(SWEEP_EVERY_MS, () => sweep(cloud));
+  // Counted from the start, so that a clock which jumps forward deletes nothing.
+  const originMs = cloud.clock() - performance.now();
+  cloud.every(SWEEP_EVERY_MS, () => sweep(cloud, Math.min(cloud.clock(), Math.round(originMs + performance.now()))));
   await cloud.app.register(async (app) => {
     const errorResponseBuilder = (): Error =>
       new WatchfulError('limit', 'Too many tries. Wait a minute, and try again.');

@@ -11,12 +11,23 @@ import type { Secrets } from '../storage/secrets.ts';
 export const GRACE_MS = 60_000;
 /** Anyone can register, so a client that no owner has let in is forgotten. */
 const UNUSED_CLIENT_MS = 30 * DAY_MS;
+const MOST_UNUSED_CLIENTS = 5000;
 const NEVER_MS = 8e15;
 const TOKENS = ['AccessToken', 'RefreshToken', 'AuthorizationCode'];
 
 export async function keepClient({ db }: AccessParts, id: string): Promise<void> {
   const client = db.updateTable('records').where('model', '=', 'Client').where('hash', '=', hashOf(id));
   await client.set({ expires_ms: NEVER_MS }).execute();
+}
+
+async function forgetOldestUnusedClients({ db }: AccessParts): Promise<void> {
+  const unused = db
+    .selectFrom('records')
+    .select('expires_ms')
+    .where('model', '=', 'Client')
+    .where('expires_ms', '<', NEVER_MS);
+  const lastKept = unused.orderBy('expires_ms', 'desc').limit(1).offset(MOST_UNUSED_CLIENTS);
+  await db.deleteFrom('records').where('model', '=', 'Client').where('expires_ms', '<=', lastKept).execute();
 }
 
 export class Records implements Adapter {
@@ -46,6 +57,7 @@ export class Records implements Adapter {
       .values({ model: this.#model, hash: hashOf(id), ...fields })
       .onConflict((conflict) => conflict.columns(['model', 'hash']).doUpdateSet(fields))
       .execute();
+    if (this.#model === 'Client') await forgetOldestUnusedClients(this.#parts);
   }
 
   async #read(column: 'hash' | 'alias', value: string): Promise<AdapterPayload | undefined> {

@@ -2,7 +2,7 @@ import { errors } from 'oidc-provider';
 import { isRedirectAllowed, narrowScope, scopeRefusal } from './policy.ts';
 
 const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code';
-const MOST_REDIRECTS = 20;
+const MOST_CHARACTERS = 8000;
 
 /** Everything else is dropped unread: no logo is shown, and no address in it is fetched. */
 const KEPT = [
@@ -24,9 +24,6 @@ const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []
 /** Checks a registration or a metadata document against the policy, and narrows it in place to what exists here. */
 export function admitClient(metadata: Record<string, unknown>, patterns: readonly URLPattern[]): void {
   const redirects = listOf(metadata.redirect_uris);
-  if (redirects.length > MOST_REDIRECTS) {
-    throw new errors.InvalidClientMetadata(`redirect_uris may hold at most ${MOST_REDIRECTS} addresses`);
-  }
   if (!redirects.every((address) => isRedirectAllowed(String(address), patterns))) {
     const rule = 'redirect_uris must be https, loopback or an app scheme, and allowed by the operator of this cloud';
     throw new errors.InvalidClientMetadata(rule);
@@ -38,6 +35,11 @@ export function admitClient(metadata: Record<string, unknown>, patterns: readonl
   const headless = listOf(metadata.grant_types).includes(DEVICE_GRANT);
   const byCode = redirects.length > 0 || !headless;
   for (const field of Object.keys(metadata)) if (!KEPT.includes(field)) delete metadata[field];
+  if (JSON.stringify(metadata).length > MOST_CHARACTERS) {
+    throw new errors.InvalidClientMetadata(
+      `the name, addresses and keys may take at most ${MOST_CHARACTERS} characters`,
+    );
+  }
   Object.assign(metadata, {
     // A native client may use all three kinds of address, and any port on loopback.
     application_type: 'native',

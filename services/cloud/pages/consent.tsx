@@ -173,7 +173,7 @@ export function Consent({ view }: { view: ConsentView }): JSX.Element {
               Your account has no station. <a href="/pair">Pair one</a>, then reload this page.
             </p>
           )}
-          {level && <small>It never learns of a camera that you leave out, or add later.</small>}
+          {level && <small>Cameras that you leave out, or add later, stay hidden from it.</small>}
         </fieldset>
         <label class="field">
           List it as
