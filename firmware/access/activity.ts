@@ -11,11 +11,13 @@ const MOST_WAITING = 500;
 const WRITE_AFTER_MS = 30_000;
 const OWNER_REPEAT_MS = 3_600_000;
 const TEXT_CHARACTERS = 300;
+/** The requests that change nothing. */
+const READING = /^(describe|list|get|find)/;
 
 export type Act = Pick<ActivityEntry, 'device' | 'label' | 'request' | 'outcome'> & {
   subject?: string;
   reason?: string;
-  /** The owner's app polls, so the same successful request of theirs is noted once an hour. */
+  /** The owner's app polls, so the same successful reading of theirs is noted once an hour. */
   byOwner?: boolean;
 };
 type Waiting = Required<Omit<ActivityEntry, 'id'>>;
@@ -42,7 +44,8 @@ export class Activity {
   note({ device = '', label, request, outcome, subject, reason, byOwner }: Act): void {
     const atMs = Math.round(this.#clock());
     const entry = { atMs, device, label, request: tidy(request), subject: tidy(subject), reason: tidy(reason) };
-    if (byOwner && outcome !== 'refused' && this.#isOwnerRepeat(entry, outcome)) return;
+    const mayFold = byOwner && outcome !== 'refused' && READING.test(request);
+    if (mayFold && this.#isOwnerRepeat(entry, outcome)) return;
     const same = outcome === 'refused' && this.#waiting.findLast((other) => isSameRefusal(other, entry));
     if (same) same.count += 1;
     else this.#waiting.push({ ...entry, outcome, count: 1 });

@@ -40,6 +40,8 @@ export function define(command: Command): void {
     const made = await call('createAgentKey', { name, cameras: options.camera });
     print(options, made, made.key);
     if (!options.json) console.error(`Keep it now: it is not shown again. ${describe(made)}.`);
+    if (made.cameras.length > 0) return;
+    console.error(`The station has no camera yet. Once it has, grant it with: watchful key cameras ${made.id}`);
   }).option(...cameraOption);
 
   verb('list', 'List agent keys, assistants and the owner’s sessions.', async (call, options) => {
