@@ -17,10 +17,14 @@ export async function withStationAccess(
   const { openAccess } = await import('../../firmware/access/main.ts');
   const { openDataFolder } = await import('../../firmware/backup/data-folder.ts');
   const log = (await import('./log.ts')).openLog();
-  await using started = new AsyncDisposableStack();
-  const { history, settings, lastGood, timekeeping } = openDataFolder(dataFolder, log, started);
-  const access = openAccess({ dataFolder, history, settings, log, clock: timekeeping.clock.now });
-  started.defer(access.close);
-  access.connections.onChange(lastGood.accessChanged);
-  await work(access.door(access.handlers).local as CallStation, false);
+  const started = new AsyncDisposableStack();
+  try {
+    const { history, settings, lastGood, timekeeping } = openDataFolder(dataFolder, log, started);
+    const access = openAccess({ dataFolder, history, settings, log, clock: timekeeping.clock.now });
+    started.defer(access.close);
+    access.connections.onChange(lastGood.accessChanged);
+    await work(access.door(access.handlers).local as CallStation, false);
+  } finally {
+    await started.disposeAsync();
+  }
 }
