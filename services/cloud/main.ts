@@ -23,6 +23,12 @@ import { openStorage, type StorageOptions } from './storage/start.ts';
 /** How long a stopping cloud waits for the calls and alerts under way. A hub sends an unfinished alert again. */
 const DRAIN_MS = 10_000;
 
+export const MIGRATIONS = {
+  '0001-alerts': createAlertTables,
+  '0001-stations': createStationTables,
+  ...accessMigrations,
+};
+
 export interface CloudOptions extends ListenOptions, StorageOptions, ReplicaOptions, AlertOptions {
   policy?: AccessPolicy;
   /** The addresses and ranges of the proxies whose `X-Forwarded-For` is believed, separated by commas. */
@@ -46,12 +52,7 @@ export interface Cloud {
 async function assemble(options: CloudOptions, listener: Listener, started: AsyncDisposableStack) {
   const { log, clock = Date.now, guard = {} } = options;
   const { publicUrl } = listener;
-  const migrations = {
-    '0001-alerts': createAlertTables,
-    '0001-stations': createStationTables,
-    ...accessMigrations,
-  };
-  const { db, secrets } = await openStorage(options, migrations);
+  const { db, secrets } = await openStorage(options, MIGRATIONS);
   started.defer(() => db.destroy());
   const housekeeping = new Housekeeping(log);
   started.defer(() => housekeeping.close());
