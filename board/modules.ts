@@ -4,7 +4,7 @@
 export const UNUSED_MODULES = [
   'sound',
   'arch/*/kvm',
-  'fs/!(efivarfs|ext4|fat|jbd2|nls|squashfs)/**',
+  'fs/!(autofs|efivarfs|ext4|fat|jbd2|nls|squashfs)/**',
   'net/!(core|ipv4|ipv6|mac80211|netfilter|packet|rfkill|sched|unix|wireless)/**',
   'net/netfilter/{ipset,ipvs,xt_*}',
   'drivers/{accel,accessibility,android,atm,bluetooth,comedi,firewire,gnss,gpu,hwtracing,iio,infiniband,isdn,mtd}',

@@ -36,6 +36,7 @@ function attempt<Result>(what: string, work: () => Result): Result | undefined {
 function report(lines: string[]): void {
   const text = [`Watchful ${version}`, ...lines, ''].join('\r\n');
   console.log(text);
+  attempt('Writing to the screen', () => writeFileSync('/dev/tty0', text));
   attempt('Writing status.txt', () => update(`${SETUP}/status.txt`, text));
 }
 

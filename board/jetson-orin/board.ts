@@ -5,7 +5,7 @@ export const jetsonOrin: Board = {
   ...arm64Uefi,
   title: 'NVIDIA Jetson Orin',
   kernel: ['linux-image-arm64/trixie-backports'],
-  consoles: 'console=ttyTCU0,115200 console=tty0',
+  consoles: 'console=tty0 console=ttyTCU0,115200',
   vendor: {
     kernel: ['nvidia-l4t-kernel', 'nvidia-l4t-kernel-oot-modules'],
     packages: { 'nvidia-l4t-firmware': ['usr/lib/firmware/**'] },

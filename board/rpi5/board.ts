@@ -13,7 +13,7 @@ export const rpi5: Board = {
   ...rpi4,
   title: 'Raspberry Pi 5',
   kernel: ['linux-image-arm64/trixie-backports'],
-  consoles: 'console=ttyAMA10,115200 console=tty0',
+  consoles: 'console=tty0 console=ttyAMA10,115200',
   raspberryPi: pi,
   vendor: {
     kernel: ['linux-image-rpi-v8'],

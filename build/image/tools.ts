@@ -15,7 +15,7 @@ type RunOptions = Options & { shared?: string[]; mayFail?: boolean };
 export class Tools {
   readonly root: string;
 
-  private constructor(root: string) {
+  constructor(root: string) {
     this.root = root;
   }
 

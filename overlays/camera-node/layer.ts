@@ -6,6 +6,7 @@ export const cameraNode: ProgramLayer = {
     'libgstreamer-plugins-base1.0-0': ['usr/lib/*/libgst{app,video}-*'],
     'gstreamer1.0-plugins-base': gstreamerPlugins('app', 'videoconvertscale', 'videorate'),
     'gstreamer1.0-plugins-good': gstreamerPlugins('jpeg', 'video4linux2'),
+    'gstreamer1.0-plugins-bad': gstreamerPlugins('videoparsersbad'),
   },
   leaveOut: ['**/gst-ptp-helper', '**/libgst{check,coretracers}*'],
   nodeModules: ['koffi', 'sharp'],

@@ -1,0 +1,81 @@
+// What an owner does with a new hub, from the card to an assistant's answer.
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { newVisitor, setUpOwner } from '../support/browser.ts';
+import { callTool } from '../support/running-station.ts';
+import { emulator, eventually, flashBox, PASSWORD } from './box.ts';
+import { CLOUD, startHome, startPrivateCloud } from './home.ts';
+import { uefiMachine } from './qemu.ts';
+
+export function firstDay(board: 'x86-64' | 'arm64-uefi') {
+  let box, home, cloud;
+
+  beforeAll(async () => {
+    [home, cloud] = [await startHome(), await startPrivateCloud()];
+    box = await flashBox(board, board, [
+      '--name',
+      'Maple "Street" $HOME',
+      '--timezone',
+      'europe/paris',
+      '--cloud',
+      CLOUD,
+    ]);
+    await box.card.write('ca.pem', cloud.certificate);
+    // As a board without a battery, it does not know the date.
+    box.powerOn([...uefiMachine(emulator, board, box.disk), '-rtc', 'base=2001-01-01']);
+  });
+  afterAll(() => Promise.all([box?.close(), home?.close(), cloud?.close()]));
+
+  test('boots, and is claimed only with the code that flash printed', async () => {
+    expect(await box.answers()).toMatchObject({ claimed: false });
+    await expect(box.home.claim({ code: 'AAAAA-AAAAA', password: PASSWORD })).rejects.toThrow(/code/);
+    await box.claim(box.code.toLowerCase());
+    const { station } = await box.call('listCameras', {});
+    expect(station).toMatchObject({ name: 'Maple "Street" $HOME', timezone: 'Europe/Paris' });
+    expect(box.said()).not.toContain('FAILED');
+  });
+
+  test('has grown its data to the card, and learnt the time', async () => {
+    expect((await box.call('describeStorage', {})).totalBytes).toBeGreaterThan(6e9);
+    await eventually(async () => expect((await box.call('describeHealth', {})).clockIsSure).toBe(true));
+    expect(Math.abs((await box.call('describeHealth', {})).nowMs - Date.now())).toBeLessThan(3600_000);
+  });
+
+  test('sends http on to https, and answers on no other port', async () => {
+    const response = await fetch('http://127.0.0.1/', { redirect: 'manual' });
+    expect(response.headers.get('location')).toBe('https://127.0.0.1/');
+    // A closed port would refuse at once. The firewall says nothing.
+    await expect(fetch('http://127.0.0.1:2222/', { signal: AbortSignal.timeout(5000) })).rejects.toThrow(/timeout/);
+  });
+
+  test('dials the cloud, and is paired with a passkey', async () => {
+    const { link } = await box.call('newCode', { cloud: (await box.call('describeAccess', {})).suggestedCloud });
+    await eventually(
+      async () => expect((await box.call('describeHealth', {})).link).toMatchObject({ online: true }),
+      3,
+    );
+    const browser = await chromium.launch({
+      executablePath: '/usr/bin/chromium',
+      args: ['--ignore-certificate-errors'],
+    });
+    await setUpOwner(await newVisitor(browser), link).finally(() => browser.close());
+    expect((await box.call('describeAccess', {})).cloud).toEqual({ url: CLOUD, own: false, paired: true });
+  });
+
+  test('watches an RTSP camera, and answers over MCP', async () => {
+    await box.call('addCamera', { name: 'Hall', source: home.camera, check: false });
+    await box.watches();
+    await eventually(async () =>
+      expect(await box.moments()).toContainEqual(expect.objectContaining({ label: 'person' })),
+    );
+    const { key } = await box.call('createAgentKey', { name: 'Test' });
+    const answer = await eventually(async () => {
+      const result = await callTool(`${CLOUD}/mcp`, key, 'ask', {
+        question: 'Has anyone been in the hall in the last hour?',
+      });
+      expect(result.structuredContent, JSON.stringify(result)).toBeDefined();
+      return result.structuredContent;
+    }, 3);
+    expect(answer.verdict).toBe('seen');
+  });
+}

@@ -1,0 +1,3 @@
+export async function vendorSource(folder: string) {
+  return folder;
+}

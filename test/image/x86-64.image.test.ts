@@ -1,0 +1,3 @@
+import { firstDay } from './first-day.ts';
+
+firstDay('x86-64');
