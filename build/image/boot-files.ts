@@ -2,9 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ARCHITECTURES, type Architecture } from '../../board/architectures.ts';
-import type { RaspberryPi } from '../../board/board.ts';
+import type { Board, RaspberryPi } from '../../board/board.ts';
 import { WatchfulError } from '../../firmware/protocol/errors.ts';
 import type { Archive, UnpackedPackage } from './debian.ts';
+import type { Kernel } from './kernel.ts';
+import { kernelOptions } from './root.ts';
 import { projectPath, stage } from './stage.ts';
 import type { Tools } from './tools.ts';
 import { type Entry, filesOf, Tree } from './tree.ts';
@@ -39,7 +41,7 @@ function only(files: Tree, pattern: string): Entry {
 }
 
 /** The kernel's device trees, under the names that the Pi's firmware looks for. */
-export function deviceTrees({ deviceTrees }: RaspberryPi, kernel: UnpackedPackage[]): Tree {
+function deviceTrees({ deviceTrees }: RaspberryPi, kernel: UnpackedPackage[]): Tree {
   const all = filesOf(kernel);
   const trees = new Tree(
     Object.entries(deviceTrees).map(([name, source]) => [name, only(all, `**/broadcom/${source}`)]),
@@ -65,4 +67,24 @@ export async function raspberryPiFiles(
   // Raspberry Pi Imager adds to this file. GRUB gives the kernel its command line.
   files.set('cmdline.txt', { bytes: '\n' });
   return { files, packages };
+}
+
+/** What each slot adds to its root when the Pi's firmware starts the kernel. overlays/base has the script that uses it. */
+export function trybootRootFiles(board: Board, kernel: Kernel): Tree {
+  const files = deviceTrees(board.raspberryPi as RaspberryPi, kernel.packages);
+  return new Tree().add(files.set('cmdline.txt', { bytes: kernelOptions(board) }), 'boot/tryboot');
+}
+
+/** The firmware reads a slot's kernel from the folder that `os_prefix` names. */
+export function trybootSetupFiles(board: Board, kernel: Kernel, diskId: string): Tree {
+  const pi = board.raspberryPi as RaspberryPi;
+  const slot = deviceTrees(pi, kernel.packages)
+    .set('vmlinuz', only(kernel.files, 'boot/vmlinuz'))
+    .set('initrd', only(kernel.files, 'boot/initrd'))
+    .set('cmdline.txt', { bytes: `${kernelOptions(board)} rauc.slot=A watchful.disk=${diskId}\n` });
+  const config = ['os_prefix=A/', 'arm_64bit=1', 'kernel=vmlinuz', 'initramfs initrd followkernel', ...pi.config, ''];
+  return new Tree()
+    .add(slot, 'A')
+    .set('config.txt', { bytes: config.join('\n') })
+    .set('cmdline.txt', { bytes: '\n' });
 }

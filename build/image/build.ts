@@ -1,16 +1,15 @@
-import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Board } from '../../board/board.ts';
 import { BOARDS, type BoardName } from '../../board/boards.ts';
-import type { Offer } from '../../firmware/system/box-channel.ts';
 import { CARD_FILE, paddedCard } from '../../flash/card-text.ts';
-import { efiFiles, raspberryPiFiles } from './boot-files.ts';
+import { efiFiles, raspberryPiFiles, trybootRootFiles, trybootSetupFiles } from './boot-files.ts';
 import { Archive } from './debian.ts';
-import { buildDisk, compress } from './disk.ts';
+import { buildDisk, compress, fatId } from './disk.ts';
 import { buildKernel } from './kernel.ts';
 import { billOfMaterials, listMaterials } from './materials.ts';
 import { programFiles } from './program.ts';
+import { imagerManifest, writeChecksums, writeJson, writeOffer } from './results.ts';
 import { assembleRoot, newestSeconds, PROGRAM_LAYERS, packRoot, releaseFiles } from './root.ts';
 import { buildBundle, ensureKeys } from './signing.ts';
 import { hashFile, imageCache } from './stage.ts';
@@ -55,13 +54,15 @@ export async function buildImage(order: ImageOrder, step: (text: string) => void
   step('Preparing the kernel and the boot loader');
   const kernel = await buildKernel(board.kernel, archive, tools);
   const efi = await efiFiles(board.architecture, archive, tools);
-  const pi = board.raspberryPi && (await raspberryPiFiles(board.raspberryPi, kernel.packages, archive));
+  const pi = board.raspberryPi;
+  const uBoot = pi && !pi.tryboot ? await raspberryPiFiles(pi, kernel.packages, archive) : undefined;
+  if (pi?.tryboot) kernel.files.add(trybootRootFiles(board, kernel));
   step('Collecting Watchful and Node');
   const program = await programFiles(PROGRAM_LAYERS[board.program], board.architecture, order.runtime);
   step('Collecting Debian’s files');
   const { files, packages } = await assembleRoot(board, program.add(kernel.files), archive, tools);
-  packages.push(...kernel.packages, ...efi.packages, ...(pi?.packages ?? []));
-  const setup = new Tree(pi?.files).set(CARD_FILE, { bytes: paddedCard(board.program) });
+  packages.push(...kernel.packages, ...efi.packages, ...(uBoot?.packages ?? []));
+  const setup = new Tree(uBoot?.files).set(CARD_FILE, { bytes: paddedCard(board.program) });
   const materials = listMaterials(board, [files, efi.files, setup], packages, order.runtime);
   for (const top of [materials.notices, releaseFiles(board, release, keys.certificate), ...overlays]) files.add(top);
   step('Packing the root file system');
@@ -69,51 +70,29 @@ export async function buildImage(order: ImageOrder, step: (text: string) => void
   const root = await packRoot(order.board, files, seconds, tools);
   const rootSha256 = await hashFile(root);
 
+  if (pi?.tryboot) setup.add(trybootSetupFiles(board, kernel, fatId(rootSha256, 'efi')));
+
   const output = (ending: string) => join(order.out, `watchful-${order.board}-${order.version}${ending}`);
   const built = { image: output('.img.gz'), bundle: output('.raucb'), materials: output('.cdx.json') };
+  const [checksums, manifest] = [output('.sha256'), pi && output('.imager.json')];
   const work = mkdtempSync(imageCache('work-'));
-  const writeJson = (path: string, value: object) => writeFileSync(path, `${JSON.stringify(value, null, 2)}\n`);
   try {
     step('Signing the update');
     await buildBundle(root, release, keys, built.bundle, join(work, 'bundle'), tools);
     step('Writing the image');
     const disk = await buildDisk(board, { setup, efi: efi.files, root, seed: rootSha256, seconds }, work, tools);
-    const diskSha256 = await compress(disk, built.image);
-    writeJson(built.materials, billOfMaterials(release, materials));
-    const sums = await Promise.all(Object.values(built).map(hashFile));
-    writeFileSync(
-      output('.sha256'),
-      Object.values(built)
-        .map((path, n) => `${sums[n]}  ${basename(path)}\n`)
-        .join(''),
-    );
-    const offer: Offer = { version: order.version, bundle: basename(built.bundle), bytes: statSync(built.bundle).size };
-    writeJson(join(order.out, `${order.board}.json`), offer);
-
-    const manifest = board.raspberryPi && output('.rpi-imager-manifest');
-    if (manifest) {
-      const system = {
-        name: `Watchful ${order.version}`,
-        description: board.title,
-        url: pathToFileURL(built.image).href,
-        icon: '',
-        release_date: new Date(seconds * 1000).toISOString().slice(0, 10),
-        extract_size: statSync(disk).size,
-        extract_sha256: diskSha256,
-        image_download_size: statSync(built.image).size,
-        image_download_sha256: sums[0],
-        devices: [board.raspberryPi?.imagerDevice],
-        init_format: 'cloudinit',
-      };
-      const device = { name: board.title, tags: system.devices, description: '', icon: '', matching_type: 'inclusive' };
-      writeJson(manifest, { imager: { devices: [device] }, os_list: [system] });
-    }
-    const notes = [
-      keys.fresh && `A signing key was made in ${order.keys}. Back it up: these boxes take only updates that it signs.`,
-      order.vendor.length === 0 && board.withoutVendor,
-    ].filter((note) => typeof note === 'string');
-    return { ...built, checksums: output('.sha256'), manifest, rootSha256, notes };
+    await compress(disk, built.image);
+    const entry = { name: `Watchful ${order.version}`, title: board.title, seconds, image: built.image, disk };
+    if (pi && manifest) writeJson(manifest, await imagerManifest({ ...entry, device: pi.imagerDevice }));
   } finally {
     rmSync(work, { recursive: true });
   }
+  writeJson(built.materials, billOfMaterials(release, materials));
+  await writeChecksums(checksums, Object.values(built));
+  writeOffer(release, built.bundle);
+  const notes = [
+    keys.fresh && `A signing key was made in ${order.keys}. Back it up: these boxes take only updates that it signs.`,
+    order.vendor.length === 0 && board.withoutVendor,
+  ].filter((note) => typeof note === 'string');
+  return { ...built, checksums, manifest, rootSha256, notes };
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { createReadStream, createWriteStream, readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -22,16 +21,32 @@ export interface DiskContents {
   seconds: number;
 }
 
+/** The serial number of a FAT partition, as Linux shows it. The initramfs finds its disk by that of `efi`. */
+export function fatId(seed: string, name: 'setup' | 'efi'): string {
+  return fingerprint([seed, name])
+    .toUpperCase()
+    .replace(/(.{4})(.{4}).*/, '$1-$2');
+}
+
 /** Makes the image in the folder `work`. It ends with slot A: the first start adds the rest. */
 export async function buildDisk(board: Board, contents: DiskContents, work: string, tools: Tools): Promise<string> {
   const path = join(work, 'disk.img');
-  const id = (what: string) => fingerprint([contents.seed, what]);
-  const uuid = (what: string) => id(what).replace(/(.{8})(.{4}).(...).(...)(.{12}).*/, '$1-$2-4$3-8$4-$5');
+  const uuid = (what: string) =>
+    fingerprint([contents.seed, what]).replace(/(.{8})(.{4}).(...).(...)(.{12}).*/, '$1-$2-4$3-8$4-$5');
   const options = { env: { SOURCE_DATE_EPOCH: `${contents.seconds}` } };
 
   async function fat(name: 'setup' | 'efi', label: string, bits: number, mebibytes: number): Promise<string> {
     const [image, folder] = [join(work, `${name}.img`), contents[name].write(join(work, name))];
-    const format = ['--invariant', '-C', '-F', `${bits}`, '-n', label, '-i', id(name).slice(0, 8)];
+    const format = [
+      '--invariant',
+      '-C',
+      '-F',
+      `${bits}`,
+      '-n',
+      label,
+      '-i',
+      fatId(contents.seed, name).replace('-', ''),
+    ];
     await tools.run('mkfs.fat', [...format, image, `${mebibytes * 1024}`], options);
     await tools.run(
       'mcopy',
@@ -85,10 +100,8 @@ async function addHybridMbr(path: string, setupBytes: number): Promise<void> {
   await file.close();
 }
 
-/** Lightly, since the root is compressed already. Returns the SHA-256 of the image as it was. */
-export async function compress(image: string, to: string): Promise<string> {
-  const hash = createHash('sha256');
-  const source = createReadStream(image, { highWaterMark: MiB }).on('data', (chunk) => hash.update(chunk));
-  await pipeline(source, createGzip({ level: 1, chunkSize: MiB }), createWriteStream(to));
-  return hash.digest('hex');
+/** Lightly, since the root is compressed already. */
+export function compress(image: string, to: string): Promise<void> {
+  const source = createReadStream(image, { highWaterMark: MiB });
+  return pipeline(source, createGzip({ level: 1, chunkSize: MiB }), createWriteStream(to));
 }

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import type { Board } from '../../board/board.ts';
 import type { Release } from '../../firmware/system/box-machine.ts';
 import { GRAPHS } from '../../firmware/vision/models/catalogue.ts';
+import manifest from '../../package.json' with { type: 'json' };
 import type { UnpackedPackage } from './debian.ts';
-import { fitsArchitecture, lockedPackages, NODE, nameAt } from './program.ts';
+import { type Locked, lockedPackages, NODE, nameAt, withNeeds } from './program.ts';
 import { projectPath } from './stage.ts';
 import { filesOf, Tree } from './tree.ts';
 
@@ -53,8 +54,11 @@ function debianMaterials(shipped: Tree[], packages: UnpackedPackage[], { compone
 
 /** Every package that the bundles may have been made from. */
 function npmMaterials({ architecture }: Board, { components, notices }: Materials): void {
-  for (const [path, entry] of Object.entries(lockedPackages())) {
-    if (!path || entry.dev || !fitsArchitecture(path, entry, architecture)) continue;
+  const isShipped = (name: string) =>
+    !manifest.testTools.includes(name) && !/^(@types\/|@tensorflow\/|esbuild$)/.test(name);
+  const locked = lockedPackages();
+  for (const path of withNeeds(Object.keys(manifest.devDependencies).filter(isShipped), architecture).sort()) {
+    const entry = locked[path] as Locked;
     const [name, { version, license = 'Not stated by the package' }] = [nameAt(path), entry];
     components.push({
       type: 'library',

@@ -27,8 +27,6 @@ export interface Locked {
   version: string;
   integrity: string;
   license?: string;
-  dev?: boolean;
-  optional?: boolean;
   os?: string[];
   cpu?: string[];
   dependencies?: Record<string, string>;
@@ -45,14 +43,14 @@ export function lockedPackages(): Record<string, Locked> {
 export const nameAt = (path: string): string => path.replace(/.*node_modules\//, '');
 
 /** Of a package with a build for each platform, only the one for this architecture and glibc. */
-export function fitsArchitecture(path: string, { os, cpu }: Locked, architecture: Architecture): boolean {
+function fitsArchitecture(path: string, { os, cpu }: Locked, architecture: Architecture): boolean {
   return (
     !/musl|wasm32/.test(path) && (!os || (os.includes('linux') && !!cpu?.includes(ARCHITECTURES[architecture].npm)))
   );
 }
 
 /** The paths of these packages and of all that they need, found as Node finds them. */
-function withNeeds(names: string[], architecture: Architecture): string[] {
+export function withNeeds(names: string[], architecture: Architecture): string[] {
   const locked = lockedPackages();
   const found = new Set<string>();
   const locate = (name: string, from: string): string => {

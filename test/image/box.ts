@@ -38,6 +38,8 @@ export function fatFiles(disk: string, mebibytes = 1) {
   };
 }
 
+export type Box = Awaited<ReturnType<typeof flashBox>>;
+
 export async function flashBox(name: string, build: BuildName, flags: string[] = []) {
   const folder = join(OUT, 'boxes', name);
   rmSync(folder, { recursive: true, force: true });

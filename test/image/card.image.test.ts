@@ -2,11 +2,11 @@
 import { closeSync, openSync, readSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { emulator, eventually, flashBox } from './box.ts';
-import { startHome } from './home.ts';
+import { type Box, emulator, eventually, flashBox } from './box.ts';
+import { type Home, startHome } from './home.ts';
 import { uefiMachine } from './qemu.ts';
 
-let box, home, spare, moment;
+let box: Box, home: Home, spare: string;
 
 function bytesOf(path, mebibytes) {
   const [file, bytes] = [openSync(path, 'r'), Buffer.alloc(mebibytes * 2 ** 20)];
@@ -60,7 +60,7 @@ test('reads Imager’s files and Notepad’s, takes the secrets off the card, an
 test('moves pictures and clips to a disk', async () => {
   await box.call('addCamera', { name: 'Hall', source: home.camera, check: false });
   const clip = await eventually(async () => box.call('getClip', { moment: (await box.moments()).at(-1).id }));
-  moment = clip.moment;
+  const { moment } = clip;
   const { disks } = await box.describe();
   expect(disks).toEqual([{ id: 'nvme0n1:SPARE1', model: expect.any(String), bytes: 16e9, holdsClips: false }]);
   await expect(box.call('useClipsDisk', { disk: 'vda' })).rejects.toThrow(/not attached/);

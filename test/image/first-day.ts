@@ -3,12 +3,12 @@ import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { newVisitor, setUpOwner } from '../support/browser.ts';
 import { callTool } from '../support/running-station.ts';
-import { emulator, eventually, flashBox, PASSWORD } from './box.ts';
-import { CLOUD, startHome, startPrivateCloud } from './home.ts';
+import { type Box, emulator, eventually, flashBox, PASSWORD } from './box.ts';
+import { CLOUD, type Home, startHome, startPrivateCloud } from './home.ts';
 import { uefiMachine } from './qemu.ts';
 
 export function firstDay(board: 'x86-64' | 'arm64-uefi') {
-  let box, home, cloud;
+  let box: Box, home: Home, cloud: Awaited<ReturnType<typeof startPrivateCloud>>;
 
   beforeAll(async () => {
     [home, cloud] = [await startHome(), await startPrivateCloud()];

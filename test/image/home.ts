@@ -35,6 +35,8 @@ function answerNtp(request: Buffer) {
   return reply;
 }
 
+export type Home = Awaited<ReturnType<typeof startHome>>;
+
 /** A name server, a time server and a camera with people in view. */
 export async function startHome() {
   const sockets = [await answerUdp(53, answerDns), await answerUdp(123, answerNtp)];

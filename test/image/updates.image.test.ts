@@ -10,12 +10,12 @@ import { buildBundle, ensureKeys } from '../../build/image/signing.ts';
 import { imageCache } from '../../build/image/stage.ts';
 import { Tools } from '../../build/image/tools.ts';
 import { callTool } from '../support/running-station.ts';
-import { emulator, eventually, flashBox, ORIGIN } from './box.ts';
+import { type Box, emulator, eventually, flashBox, ORIGIN } from './box.ts';
 import { built, KEYS, OUT } from './builds.ts';
-import { HOST, startHome } from './home.ts';
+import { HOST, type Home, startHome } from './home.ts';
 import { uefiMachine } from './qemu.ts';
 
-let box, home, machine, station, agentKey, earlier;
+let box: Box, home: Home, machine: string[], station: string, agentKey: string, earlier: string[];
 const channel = createServer(({ url }, response) => createReadStream(join(OUT, url)).pipe(response));
 
 beforeAll(async () => {
