@@ -56,7 +56,9 @@ export async function flashBox(name: string, build: BuildName, flags: string[] =
     card: fatFiles(disk),
     /** Makes a request as the owner, once the box is claimed. */
     call: undefined,
-    powerOn: (command: string[]) => void (machine = powerOn(emulator, command, disk)),
+    powerOn(command: string[]) {
+      machine = powerOn(emulator, command, disk);
+    },
     cutPower: () => machine?.cutPower(),
     said: () => machine.said(),
     says: (text) => eventually(() => expect(machine.said()).toMatch(text), 25),

@@ -37,7 +37,7 @@ export function firstDay(board: 'x86-64' | 'arm64-uefi') {
 
   test('has grown its data to the card, and learnt the time', async () => {
     expect((await box.call('describeStorage', {})).totalBytes).toBeGreaterThan(6e9);
-    await eventually(async () => expect((await box.call('describeHealth', {})).clockIsSure).toBe(true));
+    await eventually(async () => expect((await box.call('describeHealth', {})).clockIsSure).toBe(true), 4);
     expect(Math.abs((await box.call('describeHealth', {})).nowMs - Date.now())).toBeLessThan(3600_000);
   });
 

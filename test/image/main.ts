@@ -34,7 +34,7 @@ for (const name of new Set(chosen.flatMap((suite) => SUITES[suite]))) {
   }
   console.error(`Building ${name}`);
   const options = ['--release', release, '--out', join(OUT, name), '--keys', KEYS, '--overlay', overlay, '--json'];
-  if (vendor) options.push('--vendor', await vendorSource(join(OUT, 'vendor')));
+  if (vendor) options.push('--vendor', await vendorSource());
   const { stdout } = await execa(process.execPath, [CLI, 'image', board, ...options], { stderr: 'inherit' });
   writeFileSync(resultOf(name), stdout);
 }
@@ -57,7 +57,12 @@ const { exitCode } = await execa(
   [...namespace, ...(process.getuid() === 0 ? [] : lowPorts), ...vitest, ...suites],
   {
     // Each box makes its own certificate.
-    env: { WATCHFUL_SUITE: 'image', WATCHFUL_EMULATOR: emulator.root, NODE_TLS_REJECT_UNAUTHORIZED: '0' },
+    env: {
+      WATCHFUL_SUITE: 'image',
+      NODE_NO_WARNINGS: '1',
+      WATCHFUL_EMULATOR: emulator.root,
+      NODE_TLS_REJECT_UNAUTHORIZED: '0',
+    },
     preferLocal: true,
     stdio: 'inherit',
     reject: false,

@@ -1,13 +1,22 @@
 // A box under QEMU's software emulation. Run it only inside a network namespace of its own: see main.ts.
-import { appendFileSync, copyFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { Tools } from '../../build/image/tools.ts';
 
 /** Debian 13's QEMU, which has the Raspberry Pi 4, with what the tests need to look into a card. */
-export function openEmulator() {
+export async function openEmulator() {
   const emulators = ['qemu-system-x86', 'qemu-system-arm', 'ovmf', 'qemu-efi-aarch64'];
-  return Tools.open('emulator', [...emulators, 'device-tree-compiler', 'mtools', 'squashfs-tools', 'fdisk']);
+  const tools = await Tools.open('emulator', [
+    ...emulators,
+    'device-tree-compiler',
+    'mtools',
+    'squashfs-tools',
+    'fdisk',
+  ]);
+  // Where QEMU sends a guest's questions for names.
+  writeFileSync(join(tools.root, 'etc/resolv.conf'), 'nameserver 127.0.0.1\n');
+  return tools;
 }
 
 const UEFI = {
