@@ -100,7 +100,7 @@ export const SETTINGS = {
     label: 'factory reset',
     aliases: ['reset'],
     help: 'Write yes to erase the history, pictures, clips, keys and settings at the next start.',
-    schema: Word.overwrite((text) => ({ true: 'yes', false: 'no' })[text as 'true'] ?? text).regex(
+    schema: Word.overwrite((text) => text.replace(/^true$/, 'yes').replace(/^false$/, 'no')).regex(
       /^(yes|no)$/,
       'is neither yes nor no',
     ),
