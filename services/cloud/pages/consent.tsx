@@ -133,7 +133,9 @@ export function Consent({ view }: { view: ConsentView }): JSX.Element {
   }
 
   async function allow({ password }: { password?: string }): Promise<void> {
-    const connection = crypto.randomUUID().replaceAll('-', '').slice(-16);
+    const connection = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => (byte % 16).toString(16)).join(
+      '',
+    );
     // The station checks the signature over the name as it will store it.
     const common = { connection, name: name.normalize('NFC').replace(/\s+/g, ' ').trim() };
     const wanted = picked.map(({ id }) => ({
