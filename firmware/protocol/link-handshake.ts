@@ -1,5 +1,6 @@
 // How a hub proves to a cloud which station it is. These three messages open every link, as JSON text.
 import { createHash, createPublicKey, verify } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { Name, TimeZone } from './fields.ts';
 
@@ -12,7 +13,18 @@ export const REFUSED = 4003;
 /** Cloud to hub. */
 export const Challenge = z.object({ version: z.number(), nonce: z.base64url().min(22).max(128) });
 
-export const StationDetails = z.object({ name: Name, timezone: TimeZone });
+/** Checking a zone takes tens of kilobytes that are slow to be freed, and thousands of hubs can dial at once. */
+const checkedZones = new LRUCache<string, boolean>({
+  max: 1000,
+  memoMethod: (zone) => TimeZone.safeParse(zone).success,
+});
+const Zone = z
+  .string()
+  .max(64)
+  .regex(/^\S+$/)
+  .refine((zone) => checkedZones.memo(zone.slice(0, 64)), 'is not a time zone');
+
+export const StationDetails = z.object({ name: Name, timezone: Zone });
 export type StationDetails = z.output<typeof StationDetails>;
 
 /** Hub to cloud. `host` is the host name that the hub dialled, so that one cloud cannot pass the proof on to another. */

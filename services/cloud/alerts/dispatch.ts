@@ -17,13 +17,13 @@ export type DeliverAlert = (delivery: AlertDelivery, station: string) => Promise
 
 export function tellConnection(
   { access, webhooks }: AlertParts,
-  { id, name }: Connection,
+  { id, name, paused }: Connection,
   station: string,
   notice: AlertNotice,
 ): Promise<void> {
   return webhooks.post(id, { ...notice, connection: name }, async () => {
     const now = await access.connection(id);
-    return now !== undefined && !now.paused && now.stations.some((granted) => granted.id === station);
+    return !paused && now !== undefined && !now.paused && now.stations.some((granted) => granted.id === station);
   });
 }
 

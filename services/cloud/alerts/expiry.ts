@@ -25,9 +25,7 @@ export async function warnOfExpiry({ db, access, push, clock }: AlertParts): Pro
   }
 }
 
-/** Nothing is posted for a connection that has ended. This also drops its addresses and secrets. */
-export async function forgetEndedWebhooks({ db, access, webhooks }: AlertParts): Promise<void> {
-  for (const { connection } of await db.selectFrom('webhooks').select('connection').distinct().execute()) {
-    if (!(await access.connection(connection))) await webhooks.unsubscribe(connection);
-  }
+/** Nothing is posted for a connection that has ended. Its addresses and secrets go when its own row has gone. */
+export async function forgetEndedWebhooks({ db }: AlertParts): Promise<void> {
+  await db.deleteFrom('webhooks').where('connection', 'not in', db.selectFrom('connections').select('id')).execute();
 }

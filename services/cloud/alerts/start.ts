@@ -16,7 +16,7 @@ export interface AlertOptions {
 /** Returns the handler of the link's `deliverAlert`. */
 export function startAlerts(
   parts: AlertParts,
-  { offlineAfterMs = 300_000, expiryCheckMs = 3_600_000 }: AlertOptions,
+  { offlineAfterMs = 300_000, expiryCheckMs = 600_000 }: AlertOptions,
 ): DeliverAlert {
   const household = new Household(parts);
   servePush(parts, household);

@@ -3,6 +3,7 @@ import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import type { StationDetails } from '../../../firmware/protocol/link-handshake.ts';
 import type { StationState } from '../parts.ts';
 import type { CloudDatabase } from '../storage/database.ts';
+import { UNSYNCED } from '../storage/sqlite.ts';
 
 declare module '../storage/database.ts' {
   interface Tables {
@@ -72,6 +73,7 @@ export class Presence {
       .values({ id, public_key: publicKey, ...here })
       .onConflict((conflict) => conflict.column('id').doUpdateSet(here).where('stations.public_key', '=', publicKey))
       .returning('announced_ms')
+      .modifyEnd(UNSYNCED)
       .executeTakeFirst();
     if (!row) throw new WatchfulError('unauthorized', "another station has this one's id, so reset this one");
     const offlineSinceMs = before?.replica === null ? before.since_ms : undefined;
@@ -89,7 +91,10 @@ export class Presence {
   }
 
   #offline(sinceMs: number) {
-    return this.#db.updateTable('stations').set({ replica: null, since_ms: Math.round(sinceMs) });
+    return this.#db
+      .updateTable('stations')
+      .set({ replica: null, since_ms: Math.round(sinceMs) })
+      .modifyEnd(UNSYNCED);
   }
 
   async change(id: string, change: Partial<StationDetails & { announced_ms: null }>): Promise<void> {
