@@ -7,7 +7,7 @@ import { scratchFolder } from '../../support/scratch.ts';
 import { CORNER_FILTERS, ffmpegFile, GRAIN } from '../../support/video-files.ts';
 
 export const SLOT_S = 6;
-const ENCODER = '-c:v libx264 -preset veryfast -crf 24 -maxrate 4M -bufsize 8M -bf 0 -g 30 -sc_threshold 0'.split(' ');
+const ENCODER = '-c:v libx264 -preset veryfast -crf 23 -maxrate 4M -bufsize 8M -bf 0 -g 30 -sc_threshold 0'.split(' ');
 
 const FILTERS = {
   quiet: `${CORNER_FILTERS.quiet};[quiet]`,

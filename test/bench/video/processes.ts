@@ -31,7 +31,9 @@ export function memoryMb(pids: number[]) {
   let ownKb = 0;
   const filesKb = new Map<string, number>();
   for (const pid of pids) {
-    for (const mapping of readFileSync(`/proc/${pid}/smaps`, 'utf8').split(/\n(?=[0-9a-f]+-)/)) {
+    // A mapping that grows while the list is being read appears in it twice.
+    const listed = readFileSync(`/proc/${pid}/smaps`, 'utf8').split(/\n(?=[0-9a-f]+-)/);
+    for (const mapping of new Map(listed.map((text) => [text.split('-', 1)[0], text])).values()) {
       const kb = (name: string) => Number(new RegExp(`^${name}: +(\\d+)`, 'm').exec(mapping)?.[1]);
       const [, , offset, , inode] = mapping.split(/\s+/, 5);
       const part = `${inode} ${offset}`;
