@@ -1,5 +1,6 @@
 // V8 hardly counts the memory of pictures and packets, and would let a hundred megabytes of dead ones pile up.
 // Where Node was started with --expose-gc, they are collected in good time.
+import { getHeapStatistics } from 'node:v8';
 import { trimHeap } from './gstreamer.ts';
 
 const MiB = 2 ** 20;
@@ -20,18 +21,16 @@ export function noteAllocated(bytes: number): void {
 }
 
 function collect(): void {
-  // V8 frees a collection's buffers in the background, so what the last one left is counted before the next.
-  const keptBytes = process.memoryUsage().arrayBuffers - sinceMinor;
   sinceMinor = 0;
+  globalThis.gc?.({ type: 'minor' });
+  const { external_memory, used_heap_size } = getHeapStatistics();
+  const keptBytes = external_memory + used_heap_size;
   leastBytes = Math.min(leastBytes, keptBytes);
-  if (performance.now() - trimmedMs > TRIM_EVERY_MS) {
-    trimmedMs = performance.now();
-    trimHeap();
+  if (keptBytes - leastBytes > Math.max(MAJOR_AFTER.bytes, MAJOR_AFTER.shareOfLive * leastBytes)) {
+    leastBytes = Infinity;
+    globalThis.gc?.();
   }
-  if (keptBytes - leastBytes < Math.max(MAJOR_AFTER.bytes, MAJOR_AFTER.shareOfLive * leastBytes)) {
-    globalThis.gc?.({ type: 'minor' });
-    return;
-  }
-  leastBytes = Infinity;
-  globalThis.gc?.();
+  if (performance.now() - trimmedMs < TRIM_EVERY_MS) return;
+  trimmedMs = performance.now();
+  trimHeap();
 }

@@ -22,6 +22,15 @@ const TUNING = {
   MALLOC_TRIM_THRESHOLD_: String(32 * 2 ** 20),
 };
 
+/** Its heap is small and its pictures are large. Left alone, V8 would mark the whole heap after every few of them. */
+const NODE_FLAGS = [
+  '--expose-gc',
+  '--max-semi-space-size=2',
+  '--heap-growing-percent=500',
+  '--no-concurrent-array-buffer-sweeping',
+  '--v8-pool-size=1',
+];
+
 export interface ChildListener {
   observe(observation: Observation): void;
   say(line: string): void;
@@ -45,7 +54,7 @@ export class VisionChild {
     const passed = Object.entries(process.env).filter(([name]) => PASSED_ON.test(name));
     this.#process = fork(fileURLToPath(import.meta.resolve('#dist/vision.js')), [JSON.stringify(setup)], {
       env: { ...Object.fromEntries(passed), ...TUNING },
-      execArgv: ['--max-semi-space-size=2', '--v8-pool-size=1', '--expose-gc'],
+      execArgv: NODE_FLAGS,
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
