@@ -13,11 +13,14 @@ const SETTLED_LOOKS = 2;
 const LEARN_FLICKER_MS = 15_000;
 /** When this much of the picture changes at once, it was the light or the camera that changed. */
 const RELIT_SHARE = 0.55;
+const VACATED_EDGES = 0.7;
 
 /** How one thumbnail differs from those before it. The masks hold a one or a zero for each cell. */
 export interface Motion {
   thumbnail: Thumbnail;
   aspect: number;
+  /** The empty scene's brightness, until this frame is learnt. */
+  scene: Float32Array;
   /** Differs from the empty scene. */
   foreground: Uint8Array;
   /** Differs from the thumbnail before. */
@@ -41,7 +44,7 @@ export class Background {
   compare(thumbnail: Thumbnail): Motion {
     const { y, u, v, columns, rows } = thumbnail;
     const [foreground, changed] = [new Uint8Array(y.length), new Uint8Array(y.length)];
-    const motion: Motion = { thumbnail, aspect: columns / rows, foreground, changed, moving: [], relit: true };
+    const motion: Motion = { thumbnail, aspect: columns / rows, scene: this.#y, foreground, changed, moving: [], relit: true };
     const previous = this.#previous;
     if (previous?.columns !== columns || previous.rows !== rows) return motion;
 
@@ -91,6 +94,25 @@ export class Background {
       approach(sceneV, cell, v[cell] ?? 0, rate);
     }
   }
+}
+
+/**
+ * A place differs from the scene both when something has come and when something has gone.
+ * The outline of the difference tells which: it is an edge in whichever picture holds the thing.
+ */
+export function isVacated({ thumbnail, scene, foreground }: Motion, box: Box): boolean {
+  const { y, columns, rows } = thumbnail;
+  const { left, top, right, bottom } = cellsOf(thumbnail, box);
+  let [edgesNow, edgesBefore] = [0, 0];
+  for (let row = top; row < Math.min(bottom, rows - 1); row++) {
+    for (let cell = row * columns + left; cell < row * columns + Math.min(right, columns - 1); cell++) {
+      const other = foreground[cell] === foreground[cell + 1] ? cell + columns : cell + 1;
+      if (foreground[cell] === foreground[other]) continue;
+      edgesNow += Math.abs((y[cell] ?? 0) - (y[other] ?? 0));
+      edgesBefore += Math.abs((scene[cell] ?? 0) - (scene[other] ?? 0));
+    }
+  }
+  return edgesNow < VACATED_EDGES * edgesBefore;
 }
 
 function approach(values: Float32Array, cell: number, target: number, rate: number): void {

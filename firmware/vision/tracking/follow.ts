@@ -1,7 +1,7 @@
 // Keeps up with a subject between the detector's looks, and for as long as the detector cannot make it out.
 import type { Box } from '../../protocol/fields.ts';
 import { area, nesting, scaled, shareInside, shifted, touchesEdge } from '../geometry.ts';
-import type { Motion } from '../motion/background.ts';
+import { isVacated, type Motion } from '../motion/background.ts';
 import { shareSet } from '../motion/thumbnail.ts';
 import { appearanceOf, likeness, locate, mismatch } from './appearance.ts';
 import { isAlive } from './kinds.ts';
@@ -36,7 +36,7 @@ export function follow(subject: Subject, others: readonly Subject[], motion: Mot
 /** Someone who is half out of the picture is no more than motion. If that ends at an edge and leaves nothing, they are out. */
 function followTrail(subject: Subject, others: readonly Subject[], { moving, thumbnail, foreground }: Motion): void {
   const trail = subject.trail && subject.trail.atMs > subject.presentMs ? subject.trail.box : subject.box;
-  const blob = moving.find((box) => nesting(box, scaled(trail, 1.2)) > 0.2);
+  const blob = moving.find((box) => nesting(box, scaled(trail, 1.2)) > 0.2 && area(box) > 0.1 * area(trail));
   const shared = blob && others.some((other) => other.confirmed && nesting(other.box, blob) > 0.3);
   if (blob && !shared) subject.trail = { box: blob, atMs: thumbnail.atMs };
   const atSide = touchesEdge({ ...trail, y: 0.5, height: 0 });
@@ -59,7 +59,7 @@ function moves(subject: Subject, others: readonly Subject[], motion: Motion, ela
   const box = shifted(subject.appearance.box, fit.by);
   if (fit.mismatch > RECOGNISED || !standsOut(subject, box, motion)) {
     if (reshapes(subject, others, motion)) return true;
-    if (!resembles(subject, box, motion)) return false;
+    if (!resembles(subject, box, motion) || !standsOut(subject, box, motion)) return false;
   }
   subject.moveTo(box, elapsedMs);
   return true;
@@ -78,13 +78,15 @@ function reshapes(subject: Subject, others: readonly Subject[], motion: Motion):
   if (!blob || others.some((other) => other.confirmed && shareInside(other.box, blob) > 0.3)) return false;
   const growth = area(blob) / area(subject.latest.box);
   const appearance = appearanceOf(motion, blob);
-  if (growth < 0.25 || growth > 3 || likeness(appearance.colours, subject.colours) < SAME_COLOURS) return false;
+  if (growth < 0.25 || growth > 3 || isVacated(motion, blob) || likeness(appearance.colours, subject.colours) < SAME_COLOURS) return false;
   subject.box = blob;
   subject.appearance = appearance;
   return true;
 }
 
 /** A subject that used to differ from the empty scene is not in a place that looks like the empty scene. */
-function standsOut({ appearance }: Subject, box: Box, { thumbnail, foreground }: Motion): boolean {
-  return shareSet(thumbnail, foreground, box) >= 0.4 * appearance.foreground - 0.02;
+function standsOut(subject: Subject, box: Box, motion: Motion): boolean {
+  const share = shareSet(motion.thumbnail, motion.foreground, box);
+  if (share < 0.4 * subject.appearance.foreground - 0.02) return false;
+  return subject.misses === 0 || subject.isAtRest || (share >= EMPTY && !isVacated(motion, box));
 }
