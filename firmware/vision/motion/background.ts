@@ -11,6 +11,8 @@ const LEARN_PICTURE_MS = 2500;
 /** What differs from the scene, but is nobody and keeps still for this many looks, is the scene from then on. */
 const SETTLED_LOOKS = 2;
 const LEARN_FLICKER_MS = 15_000;
+/** Flicker is forgotten this much more slowly than it is learnt, because wind comes in gusts. */
+const GUSTS = 5;
 /** When this much of the picture changes at once, it was the light or the camera that changed. */
 const RELIT_SHARE = 0.55;
 const VACATED_EDGES = 0.7;
@@ -44,7 +46,15 @@ export class Background {
   compare(thumbnail: Thumbnail): Motion {
     const { y, u, v, columns, rows } = thumbnail;
     const [foreground, changed] = [new Uint8Array(y.length), new Uint8Array(y.length)];
-    const motion: Motion = { thumbnail, aspect: columns / rows, scene: this.#y, foreground, changed, moving: [], relit: true };
+    const motion: Motion = {
+      thumbnail,
+      aspect: columns / rows,
+      scene: this.#y,
+      foreground,
+      changed,
+      moving: [],
+      relit: true,
+    };
     const previous = this.#previous;
     if (previous?.columns !== columns || previous.rows !== rows) return motion;
 
@@ -85,7 +95,9 @@ export class Background {
     const occupied = maskOf(thumbnail, subjects);
     const [sceneY, sceneU, sceneV, flicker] = [this.#y, this.#u, this.#v, this.#flicker];
     for (let cell = 0; cell < y.length; cell++) {
-      if (!occupied[cell]) approach(flicker, cell, Math.abs((y[cell] ?? 0) - (previous.y[cell] ?? 0)), flickerRate);
+      const step = Math.abs((y[cell] ?? 0) - (previous.y[cell] ?? 0));
+      if (!occupied[cell])
+        approach(flicker, cell, step, step > (flicker[cell] ?? 0) ? flickerRate : flickerRate / GUSTS);
       calm[cell] = changed[cell] ? 0 : (calm[cell] ?? 0) + 1;
       if (foreground[cell] && (occupied[cell] || (calm[cell] ?? 0) < SETTLED_LOOKS)) continue;
       const rate = foreground[cell] ? 1 : pictureRate;

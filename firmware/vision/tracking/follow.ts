@@ -36,12 +36,13 @@ export function follow(subject: Subject, others: readonly Subject[], motion: Mot
 /** Someone who is half out of the picture is no more than motion. If that ends at an edge and leaves nothing, they are out. */
 function followTrail(subject: Subject, others: readonly Subject[], { moving, thumbnail, foreground }: Motion): void {
   const trail = subject.trail && subject.trail.atMs > subject.presentMs ? subject.trail.box : subject.box;
-  const blob = moving.find((box) => nesting(box, scaled(trail, 1.2)) > 0.2 && area(box) > 0.1 * area(trail));
+  const near = moving.filter((box) => nesting(box, scaled(trail, 1.2)) > 0.2);
+  const blob = near.find((box) => area(box) > 0.1 * area(trail));
   const shared = blob && others.some((other) => other.confirmed && nesting(other.box, blob) > 0.3);
   if (blob && !shared) subject.trail = { box: blob, atMs: thumbnail.atMs };
   const atSide = touchesEdge({ ...trail, y: 0.5, height: 0 });
   const atEnd = touchesEdge(trail) && trail.height < 0.6 * subject.latest.box.height;
-  if (!blob && (atSide || atEnd) && !subject.isAtRest && shareSet(thumbnail, foreground, trail) < EMPTY) {
+  if (near.length === 0 && (atSide || atEnd) && !subject.isAtRest && shareSet(thumbnail, foreground, trail) < EMPTY) {
     subject.walkedOutMs = thumbnail.atMs;
   }
 }
@@ -78,7 +79,13 @@ function reshapes(subject: Subject, others: readonly Subject[], motion: Motion):
   if (!blob || others.some((other) => other.confirmed && shareInside(other.box, blob) > 0.3)) return false;
   const growth = area(blob) / area(subject.latest.box);
   const appearance = appearanceOf(motion, blob);
-  if (growth < 0.25 || growth > 3 || isVacated(motion, blob) || likeness(appearance.colours, subject.colours) < SAME_COLOURS) return false;
+  if (
+    growth < 0.25 ||
+    growth > 3 ||
+    isVacated(motion, blob) ||
+    likeness(appearance.colours, subject.colours) < SAME_COLOURS
+  )
+    return false;
   subject.box = blob;
   subject.appearance = appearance;
   return true;
