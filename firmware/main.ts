@@ -33,6 +33,8 @@ import { startCorrections } from './vision/corrections/start.ts';
 import type { EngineName } from './vision/models/inference.ts';
 import { startVision } from './vision/process/start.ts';
 
+import { startTeaching } from './vision/teaching/start.ts';
+
 export interface HubOptions {
   dataFolder: string;
   log: Logger;
@@ -107,6 +109,11 @@ export async function startHub(options: HubOptions, started: AsyncDisposableStac
     own(await startHomeAssistant({ ...base, outbox, server: mqtt.server })),
     own(startDiscovery({ ...base, addCamera: cameraRequests.addCamera, push: vision.push })),
     startCorrections(base),
+    startTeaching({
+      ...base,
+      study: (wanted) => vision.run('study', wanted),
+      announce: (lessons) => vision.keep('learn', lessons),
+    }),
     own(startBox(base)),
   ];
   const backups = new BackupTransfers(dataFolder, options.restart);

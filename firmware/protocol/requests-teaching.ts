@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Box, Bytes, Id, Name, Nothing } from './fields.ts';
+import { LIMITS } from './limits.ts';
 import { request } from './request.ts';
 import { CameraReference } from './requests-cameras.ts';
 
@@ -21,7 +22,10 @@ export const Teaching = z
     /** Alone, this means the camera's picture of this instant. */
     camera: CameraReference.optional(),
     /** A JPEG or PNG from that camera, such as the frozen live picture on which the box was drawn. */
-    picture: Bytes.optional(),
+    picture: Bytes.refine(
+      ({ length }) => length <= LIMITS.lessonPictureBytes,
+      `is larger than ${LIMITS.lessonPictureBytes / 2 ** 20} MiB`,
+    ).optional(),
     /** Uses this moment's picture and camera, and its subject's box unless another is given. */
     moment: Id.optional(),
     /** Needed for a thing and for a scene's first picture. A pet is found without one if it is the only one there. */

@@ -7,13 +7,19 @@ import { startInference } from './models/start-inference.ts';
 import { Freeze } from './motion/blindness.ts';
 import type { RuleMaker } from './rule.ts';
 import { Scheduler } from './scheduler.ts';
+import type { Lesson } from './teaching/lesson.ts';
+import { TeachingRule } from './teaching/rule.ts';
 import { Watcher } from './watcher.ts';
 
 /** Every rule that runs on every camera, live and in `replay` alike. */
-const RULES: ((inference: Inference) => RuleMaker)[] = [(inference) => (camera) => new FallRule(camera.id, inference)];
+function rulesFor(inference: Inference, lessons: () => readonly Lesson[]): RuleMaker[] {
+  return [({ id }) => new FallRule(id, inference), ({ id }) => new TeachingRule(id, inference, lessons)];
+}
 
 export interface Watching {
   inference: Inference;
+  /** Replaces all that the owner has taught. */
+  learn(lessons: readonly Lesson[]): void;
   /** One watcher serves one unbroken stream. A `recorded` one owes nothing to the streams before it. */
   watch(stream: {
     camera: WatchedCamera;
@@ -28,11 +34,15 @@ export interface Watching {
 export function startWatching({ engine }: { engine?: EngineName } = {}): Watching {
   const inference = startInference({ engine });
   const scheduler = new Scheduler(inference);
-  const rules = RULES.map((prepare) => prepare(inference));
+  let lessons: readonly Lesson[] = [];
+  const rules = rulesFor(inference, () => lessons);
   // A frozen camera that is connected to again is frozen still.
   const freezes = new Map<string, Freeze>();
   return {
     inference,
+    learn(taught) {
+      lessons = taught;
+    },
     watch({ recorded, ...stream }) {
       const freeze = (!recorded && freezes.get(stream.camera.id)) || new Freeze();
       freezes.set(stream.camera.id, freeze);

@@ -15,7 +15,7 @@ export interface CameraOptions
   check: boolean;
 }
 
-function parsePoints(typed: string): Point[] {
+export function parsePoints(typed: string): Point[] {
   const numbers = typed
     .trim()
     .split(/[\s,;]+/)

@@ -16,6 +16,7 @@ const COMMANDS: Record<string, string> = {
   key: 'Make and manage agent keys',
   pair: 'Pair this station with a cloud',
   login: 'Enrol this command line with a cloud',
+  teach: 'Teach a thing, a pet’s name or the state of a region',
   replay: 'Analyse recorded footage, and store what is in it',
   correct: 'Say that a sighting was nothing, and answer the station’s questions',
   export: 'Print the history as JSON Lines',

@@ -7,6 +7,7 @@ import { Name } from '../../firmware/protocol/fields.ts';
 import { Settings } from '../../firmware/system/settings.ts';
 import type { EngineName } from '../../firmware/vision/models/inference.ts';
 import { measureVideo, type ReplayRecord, replay } from '../../firmware/vision/replay.ts';
+import { storedLessons } from '../../firmware/vision/teaching/lesson.ts';
 import { startWatching } from '../../firmware/vision/watching.ts';
 import { type CommonOptions, print } from './options.ts';
 import { startProgress } from './progress.ts';
@@ -41,6 +42,7 @@ export async function replayFiles(files: string[], options: ReplayOptions): Prom
     const firstMs =
       options.at === undefined ? Date.now() - totalMs : parseTimeOption('--at', options.at, station.timezone);
     const camera = cameraFor(name, history, options);
+    watching.learn(storedLessons(new Settings(options.data)).get().lessons);
     let doneMs = 0;
     for (const { path, lengthMs } of videos) {
       if (options.json && doneMs === 0) {

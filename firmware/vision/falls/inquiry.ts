@@ -2,12 +2,12 @@ import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
 import { touchesEdge } from '../geometry.ts';
 import type { Inference } from '../models/inference.ts';
+import { Patch } from '../motion/patch.ts';
 import type { Look, Track } from '../rule.ts';
 import { type Body, GOOD, SURE, trunkBox, wholeBox } from './body.ts';
 import { type Descent, SETTLED_AFTER_MS } from './descent.ts';
 import { Follower } from './follower.ts';
 import { isCleared } from './glance.ts';
-import { Patch } from './patch.ts';
 import { movesNear, type Suspicion } from './suspicion.ts';
 import { isFreeFall, judge, type Verdict } from './verdict.ts';
 

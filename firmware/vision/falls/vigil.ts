@@ -1,11 +1,11 @@
 import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
 import type { Inference } from '../models/inference.ts';
+import { Patch } from '../motion/patch.ts';
 import type { Look } from '../rule.ts';
 import { type Body, leanRadians, SURE, trunkBox, wholeBox } from './body.ts';
 import type { Descent } from './descent.ts';
 import { Follower } from './follower.ts';
-import { Patch } from './patch.ts';
 import { postureOf } from './posture.ts';
 import { movesNear } from './suspicion.ts';
 

@@ -34,12 +34,13 @@ const POINT = 14;
 
 /**
  * Scales, turns and converts in one pass, reading only the pixels that it needs: bilinear for brightness, nearest for
- * colour, BT.601 video range. What lies outside the frame is black.
+ * colour, BT.601. What lies outside the frame is black.
  */
 export function cropFrame(frame: Frame, window: Window, side: number): Crop {
   const { width, height } = frame;
   const [luma, lumaStride] = [frame.y.data, frame.y.stride];
   const [blue, blueStride, red, redStride] = [frame.u.data, frame.u.stride, frame.v.data, frame.v.stride];
+  const [black, gain] = frame.fullRange ? [0, 256] : [16, 298];
   const area = side * side;
   const rgb = new Uint8ClampedArray(3 * area);
   const fixed = (pixels: number): number => Math.round(pixels * 2 ** POINT) | 0;
@@ -62,7 +63,7 @@ export function cropFrame(frame: Frame, window: Window, side: number): Crop {
       const below = above + lumaStride;
       const upper = (luma[above] as number) * (256 - rightShare) + (luma[above + 1] as number) * rightShare;
       const lower = (luma[below] as number) * (256 - rightShare) + (luma[below + 1] as number) * rightShare;
-      const brightness = 298 * (((upper * (256 - lowerShare) + lower * lowerShare + 32768) >> 16) - 16) + 128;
+      const brightness = gain * (((upper * (256 - lowerShare) + lower * lowerShare + 32768) >> 16) - black) + 128;
       const chromaX = (insideX + half) >> (POINT + 1);
       const chromaY = (insideY + half) >> (POINT + 1);
       const u = (blue[chromaY * blueStride + chromaX] as number) - 128;

@@ -17,6 +17,8 @@ export const onnxEngine: Engine = async (folder, model) => {
   const session = await runtime.InferenceSession.create(join(folder, `${model}.onnx`), {
     intraOpNumThreads: 1,
     interOpNumThreads: 1,
+    // The arena would keep the peak of every model for good: a quarter of the process.
+    enableCpuMemArena: false,
     enableMemPattern: false,
     logSeverityLevel: 3,
   });

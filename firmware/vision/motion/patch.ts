@@ -5,7 +5,7 @@ import { cropFrame, windowOf } from '../models/crop.ts';
 const SIDE = 12;
 const DIFFERENT_LEVELS = 18;
 
-/** How one place in the picture looked. It tells whether a person is there when no model can make them out. */
+/** How one place in the picture looked. It tells cheaply whether anything has come or gone there. */
 export class Patch {
   readonly #box: Box;
   readonly #rgb: Uint8Array;
