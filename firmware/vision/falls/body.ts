@@ -6,12 +6,16 @@ export interface Body {
   atMs: number;
   /** How sure the pose model is. An empty room scores up to about 0.2, and a person in plain view 0.5 or more. */
   score: number;
+  /** The pose is weak or only a guess, but something of their size has arrived here. */
+  outlined?: boolean;
   shoulders: Keypoint;
   hips: Keypoint;
   knees: Keypoint;
   ankles: Keypoint;
 }
 
+/** From this score it is more likely to be a person than not. */
+export const FOLLOWED = 0.27;
 /** From this score a body, or one joint, is taken to be where the model says. */
 export const SURE = 0.33;
 /** From this score a second try would not find a better pose. */

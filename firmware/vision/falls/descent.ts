@@ -1,5 +1,5 @@
 // Finds and measures the times that a body went down. Lengths are in statures, so they hold at any distance.
-import { type Body, median, SHARE, SURE, stature, tiltDegrees } from './body.ts';
+import { type Body, FOLLOWED, median, SHARE, SURE, stature, tiltDegrees } from './body.ts';
 
 export interface Descent {
   /** When the fastest half second began. */
@@ -16,14 +16,18 @@ export interface Descent {
   hipDrop: number;
   /** The part of `drop` in which the pose was sure. The rest may be the model's guess at someone who had gone. */
   seenDrop: number;
+  /** Something of their size stayed where the descent ended, though it had no pose. */
+  outlined: boolean;
   /** Of the shoulders in the fastest half second, in statures a second. */
   speed: number;
+  hipSpeed: number;
   /** How long the middle of the drop took, from 20% to 85% of it. */
   durationMs: number;
 }
 
 const STEP_MS = 100;
 const FASTEST_STEPS = 5;
+const FASTEST_SECONDS = (FASTEST_STEPS * STEP_MS) / 1000;
 /** A descent is traced back this far to where it began. */
 const LEAD_STEPS = 12;
 /** Where the body is by this long after its fastest moment is where that descent ended. */
@@ -46,8 +50,10 @@ function smoothed(bodies: readonly Body[], read: (body: Body) => number): number
   return grid;
 }
 
-/** `bodies` are in time order. A descent that has not settled yet is measured as far as it has gone. */
-export function findDescents(bodies: readonly Body[]): Descent[] {
+/** The bodies are in time order. A descent that has not settled yet is measured as far as it has gone. */
+export function findDescents(all: readonly Body[]): Descent[] {
+  // A weak pose with nothing under it is the model's guess, and the path is better drawn straight past it.
+  const bodies = all.filter(({ score, outlined }) => score >= FOLLOWED || outlined);
   const startMs = bodies[0]?.atMs ?? 0;
   const timeOf = (step: number): number => startMs + step * STEP_MS;
   const shoulders = smoothed(bodies, (body) => body.shoulders.y);
@@ -55,7 +61,13 @@ export function findDescents(bodies: readonly Body[]): Descent[] {
   const scores = smoothed(bodies, (body) => body.score);
   const isSure = (step: number): boolean => (scores[step] ?? 0) >= SURE;
   const level = (step: number): number => shoulders[Math.min(step, shoulders.length - 1)] ?? 0;
-  const sinking = shoulders.map((y, step) => (isSure(step) ? level(step + FASTEST_STEPS) - y : 0));
+  const sinking = shoulders.map((y, step) =>
+    [0, 1, 2].some((back) => isSure(step - back)) ? level(step + FASTEST_STEPS) - y : 0,
+  );
+
+  const hipsSinking = hips.map((y, step) =>
+    isSure(step) && isSure(step + FASTEST_STEPS) ? (hips[step + FASTEST_STEPS] ?? y) - y : 0,
+  );
 
   function measure(fastest: number): Descent {
     let top = fastest;
@@ -91,7 +103,11 @@ export function findDescents(bodies: readonly Body[]): Descent[] {
       drop: drop / height,
       hipDrop: (settled(hips) - (hips[top] ?? 0)) / height,
       seenDrop: (Math.max(...shoulders.slice(top, end).filter((_, at) => isSure(top + at))) - level(top)) / height,
-      speed: (1000 * (sinking[fastest] ?? 0)) / (FASTEST_STEPS * STEP_MS) / height,
+      outlined: bodies.some(
+        (body) => body.outlined && body.atMs > timeOf(fastest + FASTEST_STEPS) && body.atMs <= timeOf(end),
+      ),
+      speed: (sinking[fastest] ?? 0) / FASTEST_SECONDS / height,
+      hipSpeed: Math.max(...[-2, -1, 0, 1, 2].map((by) => hipsSinking[fastest + by] ?? 0)) / FASTEST_SECONDS / height,
       durationMs: reachedMs(0.85) - reachedMs(0.2),
     };
   }

@@ -1,10 +1,14 @@
 import type { Frame } from '../../media/frame.ts';
 import type { Box, Point } from '../../protocol/fields.ts';
+import { scaled } from '../geometry.ts';
 import type { Inference, Pose } from '../models/inference.ts';
-import { type Body, bodyOf, boxAround, GOOD, leanRadians, SURE } from './body.ts';
+import { type Body, bodyOf, boxAround, FOLLOWED, GOOD, leanRadians, SURE, stature } from './body.ts';
+import { Outline } from './outline.ts';
 
-/** A weaker pose does not move the crop. */
-const FOLLOWED = 0.25;
+/** Below this score the outline stands in for the pose. */
+const FAINT = 0.17;
+/** As a share of the smallest crop. */
+const LEAST_STATURE = 0.25;
 const UPRIGHT_RADIANS = 0.3;
 const NEAR_TURNS = [1, -1];
 const FAR_TURNS = [2.1, -2.1, Math.PI];
@@ -21,12 +25,15 @@ export class Follower {
   readonly #inference: Pick<Inference, 'pose'>;
   readonly #aspect: number;
   readonly #smallestSide: number;
+  readonly #outline: Outline;
   #middle: Point;
   #side: number;
   #lean: number;
   #unsureFrames = 0;
 
-  constructor(inference: Pick<Inference, 'pose'>, { x, y, width, height }: Box, aspect: number, lean = 0) {
+  constructor(inference: Pick<Inference, 'pose'>, box: Box, aspect: number, lean = 0) {
+    const { x, y, width, height } = box;
+    this.#outline = new Outline(box, aspect);
     this.#lean = lean;
     this.#inference = inference;
     this.#aspect = aspect;
@@ -36,10 +43,40 @@ export class Follower {
   }
 
   async next(frame: Frame): Promise<Body> {
+    this.#outline.see(frame);
     const region = boxAround([this.#middle], this.#side / 2, this.#aspect);
+    const { pose, body } = await this.#bestPose(frame, region);
+    this.#unsureFrames = body.score >= SURE ? 0 : this.#unsureFrames + 1;
+    if (Math.min(body.score, (body.shoulders.score + body.hips.score) / 2) >= FOLLOWED) {
+      this.#moveTo(pose, body);
+      return body;
+    }
+    const found = this.#outline.find(scaled(region, 1.15));
+    if (!found) return body;
+    this.#middle = found.middle;
+    if (body.score >= FAINT) return { ...body, outlined: true };
+    const [top, middle] = [
+      { ...found.top, score: 0 },
+      { ...found.middle, score: 0 },
+    ];
+    return {
+      atMs: frame.atMs,
+      score: FAINT,
+      outlined: true,
+      shoulders: top,
+      hips: middle,
+      knees: middle,
+      ankles: middle,
+    };
+  }
+
+  async #bestPose(frame: Frame, region: Box): Promise<{ pose: Pose; body: Body }> {
     const tryAt = async (lean: number): Promise<{ pose: Pose; body: Body }> => {
       const pose = await this.#inference.pose(frame, region, lean);
-      return { pose, body: bodyOf(pose, frame.atMs, this.#aspect) };
+      const body = bodyOf(pose, frame.atMs, this.#aspect);
+      // The model finds people in coats, bedposts and door handles, and prefers a bystander to a heap.
+      const isThem = stature(body) > LEAST_STATURE * this.#smallestSide && this.#outline.bears(body);
+      return { pose, body: isThem ? body : { ...body, score: body.score / 4 } };
     };
     let best = await tryAt(this.#lean);
     const upright = Math.abs(this.#lean) < UPRIGHT_RADIANS;
@@ -48,10 +85,7 @@ export class Follower {
       const other = await tryAt(lean);
       if (other.body.score > best.body.score) best = other;
     }
-    this.#unsureFrames = best.body.score >= SURE ? 0 : this.#unsureFrames + 1;
-    const { score, shoulders, hips } = best.body;
-    if (Math.min(score, (shoulders.score + hips.score) / 2) >= FOLLOWED) this.#moveTo(best.pose, best.body);
-    return best.body;
+    return best;
   }
 
   /** Each is worth a try while the best score is `below` its own. */

@@ -4,7 +4,7 @@ import type { Box } from '../../protocol/fields.ts';
 import { scaled, shareInside } from '../geometry.ts';
 import type { Inference } from '../models/inference.ts';
 import { bodyOf, boxAround, SURE, stature, tiltDegrees, trunkBox } from './body.ts';
-import { hasPlunged, hasSunk, type Suspicion } from './suspicion.ts';
+import { hasJumped, hasPlunged, hasSunk, type Suspicion } from './suspicion.ts';
 
 /** Shoulders to ankles, as a share of the box that they had before. Standing it is three quarters. */
 const STILL_TALL = 0.6;
@@ -16,8 +16,10 @@ const NOBODY = 0.22;
 type Poses = Pick<Inference, 'pose'>;
 
 export async function isCleared(inference: Poses, suspicion: Suspicion, frame: Frame): Promise<boolean> {
-  const { track, before, atMs } = suspicion;
-  if (hasSunk(before.box, track.box)) return false;
+  const { track, before, box, atMs } = suspicion;
+  if (suspicion.jumped || hasSunk(before.box, track.box)) return false;
+  const aspect = frame.width / frame.height;
+  if (hasSunk(before.box, box) && hasJumped(box, track.box, aspect)) return false;
   const sighted = track.misses === 0 && track.sightings.some((sighting) => sighting.atMs > atMs);
   if (sighted && !hasPlunged(before.box, track.box)) return true;
   if (await standsThere(inference, suspicion, frame)) return true;

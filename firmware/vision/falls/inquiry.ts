@@ -2,9 +2,8 @@ import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
 import { touchesEdge } from '../geometry.ts';
 import type { Inference } from '../models/inference.ts';
-import { Patch } from '../motion/patch.ts';
 import type { Look, Track } from '../rule.ts';
-import { type Body, GOOD, SURE, trunkBox, wholeBox } from './body.ts';
+import { type Body, GOOD, SURE, wholeBox } from './body.ts';
 import { type Descent, SETTLED_AFTER_MS } from './descent.ts';
 import { Follower } from './follower.ts';
 import { isCleared } from './glance.ts';
@@ -18,8 +17,6 @@ const REWIND = { mostMs: 4000, everyMs: 100 };
 const DOWN_EVERY_MS = 350;
 const BODIES_KEPT_MS = 12_000;
 
-const OCCUPIED_CHANGE = 0.25;
-
 /** Looks into one suspicion: follows the person by pose from before it arose until there is a verdict. */
 export class Inquiry {
   readonly track: Track;
@@ -31,7 +28,6 @@ export class Inquiry {
   readonly #inference: Pick<Inference, 'pose'>;
   readonly #suspicion: Suspicion;
   #follower: Follower | undefined;
-  #firstFrame: Frame | undefined;
   #rewound = false;
   /** Something has moved near them since their last pose. */
   #stirred = true;
@@ -72,8 +68,7 @@ export class Inquiry {
     this.#stirred ||= movesNear(look, this.box);
     await this.#addBody(frame);
     const verdict = judge(this.bodies, this.#judgedMs);
-    this.verdict = 'descent' in verdict && !this.#isStillThere(frame, verdict.descent) ? { is: 'nothing' } : verdict;
-    if (this.verdict.is === 'nothing' || this.verdict.is === 'fall') this.#firstFrame = undefined;
+    this.verdict = 'descent' in verdict && !this.#isStillThere(verdict.descent) ? { is: 'nothing' } : verdict;
   }
 
   /** The pose model followed them, and lost them too. */
@@ -91,7 +86,6 @@ export class Inquiry {
 
   async #follow(frame: Frame): Promise<void> {
     const aspect = frame.width / frame.height;
-    this.#firstFrame ??= frame;
     this.#follower ??= new Follower(this.#inference, this.#suspicion.before.box, aspect);
     const body = await this.#follower.next(frame);
     this.bodies = [...this.bodies.filter(({ atMs }) => body.atMs - atMs < BODIES_KEPT_MS), body];
@@ -99,12 +93,8 @@ export class Inquiry {
   }
 
   /** Going downstairs, or out of the bottom of the picture, also ends without a pose, but leaves the floor as it was. */
-  #isStillThere(frame: Frame, descent: Descent): boolean {
-    const latest = this.bodies.slice(-4);
-    if (latest.some(({ score }) => score >= SURE)) return true;
-    const places = latest.map((body) => trunkBox(body, descent.stature, frame.width / frame.height));
-    if (places.some((place) => new Patch(this.#firstFrame ?? frame, place).changeIn(frame) > OCCUPIED_CHANGE))
-      return true;
+  #isStillThere(descent: Descent): boolean {
+    if (this.bodies.slice(-4).some(({ score, outlined }) => score >= SURE || outlined)) return true;
     // They may have fallen behind furniture.
     return isFreeFall(descent) && !touchesEdge(this.box);
   }

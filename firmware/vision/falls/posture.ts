@@ -1,14 +1,14 @@
 // What one pose says about a person, given how tall they are and where the floor was under them.
-import { type Body, legLength, length, SHARE, SURE, tiltDegrees, torsoLength } from './body.ts';
+import { type Body, legLength, length, SHARE, SURE, stature as statureOf, tiltDegrees, torsoLength } from './body.ts';
 import type { Descent } from './descent.ts';
 
 export type Posture =
   | 'standing'
   /** On a seat, crouching or bent over. */
   | 'raised'
-  /** Sitting or kneeling on the floor. */
+  /** Kneeling, or sitting with the feet drawn up. */
   | 'low'
-  /** Leaning well back or over, above the floor: slouched on a sofa, or lying at a slant to the camera. */
+  /** Stretched out, but not flat: slouched on a sofa, sat on the floor, or lying at a slant to the camera. */
   | 'reclined'
   | 'lying'
   /** Lying at floor level, and stretched out from the feet rather than folded over them. */
@@ -32,7 +32,8 @@ export function postureOf(body: Body, { stature, floor, hipDrop }: Descent): Pos
   const { shoulders, hips, ankles } = body;
   const toppled = tiltDegrees(body) > TOPPLED_DEGREES;
   const feetShow = ankles.score >= SURE;
-  const balanced = Math.abs((shoulders.x + hips.x) / 2 - ankles.x) < BALANCED * stature;
+  const balanced =
+    Math.abs((shoulders.x + hips.x) / 2 - ankles.x) < BALANCED * Math.min(stature, 1.25 * statureOf(body));
   if (feetShow && balanced && ankles.y - hips.y > ON_LEGS_HIPS * stature) return toppled ? 'raised' : 'standing';
   if (floor - shoulders.y < LYING_SHOULDERS * stature) return toppled && !balanced ? 'sprawled' : 'lying';
   if (!toppled && floor - shoulders.y > STANDING_SHOULDERS * stature) return 'standing';
@@ -41,6 +42,7 @@ export function postureOf(body: Body, { stature, floor, hipDrop }: Descent): Pos
   if (slanted && (feetShow ? !balanced : hipDrop > SEATED_HIP_DROP))
     return tiltDegrees(body) > FLAT_DEGREES ? 'lying' : 'reclined';
   if (feetShow && hipDrop < SEATED_HIP_DROP && isForeshortened(body, stature)) return 'lying';
+  if (feetShow && !balanced && floor - hips.y < LOW_HIPS * stature) return 'reclined';
   const ground = feetShow && !balanced ? Math.min(floor, ankles.y) : floor;
   return ground - hips.y < LOW_HIPS * stature ? 'low' : 'raised';
 }

@@ -1,6 +1,6 @@
 // When a person is worth the pose model's time. This reads only the tracker's boxes, so it costs nothing.
 import type { Box } from '../../protocol/fields.ts';
-import { area, intersection, scaled } from '../geometry.ts';
+import { area, intersection, lengthsApart, scaled } from '../geometry.ts';
 import type { Look, Sighting, Track } from '../rule.ts';
 
 /** A box is compared with those of this long before. */
@@ -19,6 +19,9 @@ type Place = Pick<Sighting, 'atMs' | 'box'>;
 export interface Suspicion {
   track: Track;
   atMs: number;
+  /** Where they were then. */
+  box: Box;
+  jumped: boolean;
   /** Where they were before they began to go down. */
   before: Place;
 }
@@ -44,6 +47,11 @@ export function hasSunk(before: Box, now: Box): boolean {
 /** Falling towards the camera can keep the shape too, but goes down the picture faster than any walk. */
 export function hasPlunged(before: Box, now: Box): boolean {
   return now.y - before.y > 0.6 * before.height;
+}
+
+/** A track that has lost its person can take hold of someone else. */
+export function hasJumped(before: Box, now: Box, aspect: number): boolean {
+  return lengthsApart(before, now, aspect) > 0.9;
 }
 
 export function movesNear({ moving }: Look, box: Box): boolean {
@@ -84,20 +92,24 @@ export class Suspicions {
       this.#people.set(track.id, person);
     }
     const crowded = people.filter(({ confirmed }) => confirmed).length >= CROWD;
-    const suspicions = [...this.#people.values()].flatMap((person) => suspect(person, atMs, crowded) ?? []);
+    const suspicions = [...this.#people.values()].flatMap(
+      (person) => suspect(person, atMs, frame.width / frame.height, crowded) ?? [],
+    );
     for (const id of this.#people.keys()) if (!people.some((track) => track.id === id)) this.#people.delete(id);
     return suspicions.filter(({ before }) => before.box.height * frame.height >= LEAST_HEIGHT_PIXELS);
   }
 }
 
-function suspect(person: Person, atMs: number, crowded: boolean): Suspicion | undefined {
+function suspect(person: Person, atMs: number, aspect: number, crowded: boolean): Suspicion | undefined {
   const { track, trail, stirredMs, clearedMs, lostAfter } = person;
   if (atMs - stirredMs > MEMORY_MS || stirredMs <= clearedMs) return undefined;
   const sunkFrom = since(trail, clearedMs).findLast(
     (place) => hasSunk(place.box, track.box) || (atMs - place.atMs < LEAD_MS && hasPlunged(place.box, track.box)),
   );
-  const lost = !crowded && track.misses > 0 && lostAfter !== track.sightings.at(-1);
+  const missed = track.misses > 0 && lostAfter !== track.sightings.at(-1);
+  const jumped = !crowded && hasJumped(trail.at(-2)?.box ?? track.box, track.box, aspect);
+  const lost = jumped || (missed && !crowded);
   if (!sunkFrom && !lost) return undefined;
   const [before] = since(trail, Math.min(sunkFrom?.atMs ?? atMs, atMs - LEAD_MS));
-  return before && { track, atMs, before };
+  return before && { track, atMs, box: track.box, jumped, before };
 }

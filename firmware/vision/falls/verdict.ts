@@ -1,5 +1,5 @@
 // Where a fall is decided: a descent that was sudden, ended on the floor, and was not risen from.
-import { type Body, SURE } from './body.ts';
+import { type Body, median, SURE } from './body.ts';
 import { type Descent, findDescents, SETTLED_AFTER_MS } from './descent.ts';
 import { type Posture, postureOf } from './posture.ts';
 
@@ -12,6 +12,8 @@ const VOTE_MS = 1200;
  * `free`. Between `least` and `free` it is the shape that tells: a fall is one drop, and getting down has stages.
  */
 const SPEED = { least: 0.4, controlled: 0.7, free: 0.95 };
+/** Landing on the seat and then toppling has stages too, but nobody lowers their hips this fast. */
+const FREE_HIP_SPEED = 0.8;
 /** The less like lying on the floor someone ends up, the harder they must have come down. */
 const LANDINGS: { postures: Posture[]; speed: number }[] = [
   { postures: ['sprawled', 'lying'], speed: SPEED.least },
@@ -19,7 +21,8 @@ const LANDINGS: { postures: Posture[]; speed: number }[] = [
   { postures: ['low'], speed: SPEED.controlled },
 ];
 /** The longest that one drop takes. Stretching out on the floor on purpose takes far longer than kneeling does. */
-const ONE_DROP_MS = { folded: 850, sprawled: 1300 };
+const ONE_DROP_MS = { folded: 750, sprawled: 1300 };
+const LEAST_RISE = 0.12;
 const LEAST_DROP = 0.25;
 const LEAST_SEEN_DROP = 0.2;
 
@@ -41,15 +44,27 @@ function mostly(postures: Posture[], voters: readonly Body[], descent: Descent):
   return votes.reduce((sum, vote) => sum + vote, 0) > 0;
 }
 
-export const isFreeFall = ({ speed }: Descent): boolean => speed >= SPEED.free;
+export const isFreeFall = ({ speed, hipSpeed }: Descent): boolean => speed >= SPEED.free || hipSpeed >= FREE_HIP_SPEED;
 
 function isSudden(descent: Descent, sprawled: boolean): boolean {
   const { speed, durationMs, drop, seenDrop, hipDrop, fromTiltDegrees } = descent;
   // From all fours or a bed, lowering the shoulders is just lying down. Rolling out of bed takes the hips along.
   const rolledOff = fromTiltDegrees < 120 && hipDrop >= LEAST_DROP && speed >= SPEED.controlled;
   if (fromTiltDegrees > 60 && !rolledOff) return false;
-  if (drop < LEAST_DROP || seenDrop < LEAST_SEEN_DROP) return false;
+  if (drop < LEAST_DROP || seenDrop < LEAST_SEEN_DROP / (descent.outlined ? 2 : 1)) return false;
   return isFreeFall(descent) || (speed >= SPEED.least && durationMs <= ONE_DROP_MS[sprawled ? 'sprawled' : 'folded']);
+}
+
+/** Only a clear sight of it counts. Someone who sits up on the floor after a hard fall still needs help. */
+function hasRisen(settled: readonly Body[], latest: readonly Body[], descent: Descent): boolean {
+  const clear = latest.filter(({ score }) => score >= SURE);
+  const level = (bodies: readonly Body[]): number => median(bodies.map(({ shoulders }) => shoulders.y));
+  if (clear.length < 2 || level(settled) - level(clear) < LEAST_RISE * descent.stature) return false;
+  return mostly(
+    descent.speed < SPEED.controlled ? ['standing', 'raised', 'low'] : ['standing', 'raised'],
+    clear,
+    descent,
+  );
 }
 
 function judgeDescent(bodies: readonly Body[], descent: Descent, nowMs: number): Verdict {
@@ -59,15 +74,14 @@ function judgeDescent(bodies: readonly Body[], descent: Descent, nowMs: number):
   const down = LANDINGS.flatMap(({ postures, speed }) => (descent.speed >= speed ? postures : []));
   // A heap on the floor, or half out of the picture, has no pose to speak of. Only a hard landing is believed then.
   const seenDown = bodies.filter(
-    (body) => body.atMs > descent.landedMs && body.score >= SURE && down.includes(postureOf(body, descent)),
+    (body) =>
+      body.atMs > descent.landedMs && (body.score >= SURE || body.outlined) && down.includes(postureOf(body, descent)),
   );
   if (seenDown.length < 2 && descent.speed < SPEED.controlled) return { is: 'nothing' };
   const settled = votersAt(bodies, settledMs);
   if (!isSudden(descent, mostly(['sprawled'], settled, descent)) || !mostly(down, settled, descent))
     return { is: 'nothing' };
-  // Only a clear sight of them off the floor takes it back. Someone who sits up on the floor still needs help.
-  const clear = votersAt(bodies, Math.min(nowMs, dueMs)).filter(({ score }) => score >= SURE);
-  if (clear.length >= 2 && mostly(['standing', 'raised'], clear, descent)) return { is: 'nothing' };
+  if (hasRisen(settled, votersAt(bodies, Math.min(nowMs, dueMs)), descent)) return { is: 'nothing' };
   return { is: nowMs >= dueMs ? 'fall' : 'down', descent };
 }
 

@@ -57,3 +57,10 @@ export function shareSet(thumbnail: Thumbnail, mask: Uint8Array, box: Box): numb
   }
   return set && set / ((right - left) * (bottom - top));
 }
+
+/** Row by row. */
+export function* cellsIn(thumbnail: Thumbnail, box: Box): Generator<number> {
+  const { left, top, right, bottom } = cellsOf(thumbnail, box);
+  for (let row = top; row < bottom; row++)
+    for (let column = left; column < right; column++) yield row * thumbnail.columns + column;
+}

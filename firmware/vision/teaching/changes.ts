@@ -2,7 +2,7 @@ import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
 import { area, intersection, scaled } from '../geometry.ts';
 import { movingBlobs } from '../motion/blobs.ts';
-import { cellsOf, shrink, type Thumbnail } from '../motion/thumbnail.ts';
+import { cellsIn, shrink, type Thumbnail } from '../motion/thumbnail.ts';
 
 /** In brightness steps, with colour counted in. */
 const CHANGED = 30;
@@ -21,12 +21,6 @@ export interface Change {
 function difference(a: Thumbnail, b: Thumbnail, cell: number, other = cell): number {
   const of = (plane: 'y' | 'u' | 'v'): number => Math.abs((a[plane][cell] ?? 0) - (b[plane][other] ?? 0));
   return of('y') + 1.5 * (of('u') + of('v'));
-}
-
-function* cellsIn(thumbnail: Thumbnail, box: Box): Generator<number> {
-  const { left, top, right, bottom } = cellsOf(thumbnail, box);
-  for (let row = top; row < bottom; row++)
-    for (let column = left; column < right; column++) yield row * thumbnail.columns + column;
 }
 
 /** Finds what has changed in the still scene and stayed changed, such as a thing that was put down. */
