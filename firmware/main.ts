@@ -32,7 +32,6 @@ import type { Step } from './system/station-clock.ts';
 import { startCorrections } from './vision/corrections/start.ts';
 import type { EngineName } from './vision/models/inference.ts';
 import { startVision } from './vision/process/start.ts';
-
 import { startTeaching } from './vision/teaching/start.ts';
 
 export interface HubOptions {
@@ -111,6 +110,7 @@ export async function startHub(options: HubOptions, started: AsyncDisposableStac
     startCorrections(base),
     startTeaching({
       ...base,
+      onDeletion: () => lastGood.historyDeleted(),
       study: (wanted) => vision.run('study', wanted),
       announce: (lessons) => vision.keep('learn', lessons),
     }),

@@ -22,17 +22,20 @@ export interface SettingsSection<Value> {
  */
 export class Settings {
   readonly #dataFolder: string;
+  readonly #name: string;
   readonly #file: LowSync<Sections>;
   readonly #good: LowSync<Sections>;
   readonly #trouble: (text: string) => void;
 
-  constructor(dataFolder: string, trouble: (text: string) => void = () => {}) {
-    const path = join(dataFolder, SETTINGS_FILE);
+  /** `name` is for a part whose settings are too bulky to share the file. */
+  constructor(dataFolder: string, trouble: (text: string) => void = () => {}, name = SETTINGS_FILE) {
+    const path = join(dataFolder, name);
+    this.#name = name;
     this.#dataFolder = dataFolder;
     this.#trouble = trouble;
     this.#file = openSections(path);
-    this.#good = openSections(lastGoodPath(dataFolder, SETTINGS_FILE));
-    if (existsSync(path) && !readSections(path)) this.#replace(`${SETTINGS_FILE} is not valid JSON.`, this.#good.data);
+    this.#good = openSections(lastGoodPath(dataFolder, name));
+    if (existsSync(path) && !readSections(path)) this.#replace(`${name} is not valid JSON.`, this.#good.data);
     if (this.#file.data.format <= FORMAT) return;
     throw new WatchfulError('invalid', `${path} was written by a newer Watchful. Update Watchful to open it.`);
   }
@@ -41,7 +44,7 @@ export class Settings {
   section<Schema extends z.ZodType>(name: string, schema: Schema): SettingsSection<z.output<Schema>> {
     let current: z.output<Schema>;
     try {
-      current = parseInput(schema, this.#file.data[name] ?? {}, `The "${name}" section of ${SETTINGS_FILE} is wrong`);
+      current = parseInput(schema, this.#file.data[name] ?? {}, `The "${name}" section of ${this.#name} is wrong`);
     } catch (error) {
       current = schema.safeParse(this.#good.data[name]).data ?? schema.parse({});
       this.#replace((error as Error).message, { ...this.#file.data, [name]: current });
@@ -64,8 +67,8 @@ export class Settings {
   }
 
   #replace(fault: string, data: Sections): void {
-    const kept = damagedPath(this.#dataFolder, SETTINGS_FILE);
-    copyFileSync(join(this.#dataFolder, SETTINGS_FILE), kept);
+    const kept = damagedPath(this.#dataFolder, this.#name);
+    copyFileSync(join(this.#dataFolder, this.#name), kept);
     write(this.#file, data);
     this.#trouble(`${fault} The last good settings are in use, and the file is kept as ${kept}.`);
   }

@@ -42,7 +42,7 @@ export async function replayFiles(files: string[], options: ReplayOptions): Prom
     const firstMs =
       options.at === undefined ? Date.now() - totalMs : parseTimeOption('--at', options.at, station.timezone);
     const camera = cameraFor(name, history, options);
-    watching.learn(storedLessons(new Settings(options.data)).get().lessons);
+    watching.learn(storedLessons(options.data).get().lessons);
     let doneMs = 0;
     for (const { path, lengthMs } of videos) {
       if (options.json && doneMs === 0) {

@@ -18,6 +18,7 @@ export type Posture =
 const LYING_SHOULDERS = 0.22;
 const STANDING_SHOULDERS = 0.65;
 const LOW_HIPS = 0.17;
+const SQUAT = 0.08;
 const ON_LEGS_HIPS = 0.33;
 /** A trunk that is further than this to the side of the feet is not being carried by them. */
 const BALANCED = 0.2;
@@ -43,8 +44,14 @@ export function postureOf(body: Body, { stature, floor, hipDrop }: Descent): Pos
     return tiltDegrees(body) > FLAT_DEGREES ? 'lying' : 'reclined';
   if (feetShow && hipDrop < SEATED_HIP_DROP && isForeshortened(body, stature)) return 'lying';
   if (feetShow && !balanced && floor - hips.y < LOW_HIPS * stature) return 'reclined';
+  if (feetShow && balanced && isSquatting(body, stature)) return 'raised';
   const ground = feetShow && !balanced ? Math.min(floor, ankles.y) : floor;
   return ground - hips.y < LOW_HIPS * stature ? 'low' : 'raised';
+}
+
+/** On the feet, with the knees up and the seat off the floor. */
+function isSquatting({ hips, knees, ankles }: Body, stature: number): boolean {
+  return Math.min(ankles.y - knees.y, ankles.y - hips.y) > SQUAT * stature;
 }
 
 function isStraight(body: Body): boolean {

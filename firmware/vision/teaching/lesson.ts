@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { Box, Id, Name } from '../../protocol/fields.ts';
 import { LessonKind } from '../../protocol/requests-teaching.ts';
-import type { Settings, SettingsSection } from '../../system/settings.ts';
+import { Settings, type SettingsSection } from '../../system/settings.ts';
 import type { Light, Signature } from './signature.ts';
 
 const Packed = z.object({ shape: z.base64(), colours: z.base64(), layout: z.base64() });
@@ -25,8 +25,11 @@ export type Lesson = z.output<typeof Lesson>;
 /** `version` is that of the signatures, which mean nothing to another model. */
 const Lessons = z.object({ version: z.literal(1).default(1), lessons: z.array(Lesson).default([]) });
 
-export function storedLessons(settings: Settings): SettingsSection<z.output<typeof Lessons>> {
-  return settings.section('teaching', Lessons);
+export function storedLessons(
+  dataFolder: string,
+  trouble?: (text: string) => void,
+): SettingsSection<z.output<typeof Lessons>> {
+  return new Settings(dataFolder, trouble, 'taught/lessons.json').section('teaching', Lessons);
 }
 
 export function pack({ shape, colours, layout }: Signature): Packed {

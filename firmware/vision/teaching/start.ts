@@ -10,7 +10,6 @@ import { DETECTED_LABELS } from '../../protocol/history.ts';
 import { LIMITS } from '../../protocol/limits.ts';
 import type { Teaching, teachingRequests } from '../../protocol/requests-teaching.ts';
 import type { Clock } from '../../system/clock.ts';
-import type { Settings } from '../../system/settings.ts';
 import { overlap } from '../geometry.ts';
 import { checkExample, summarise } from './assessment.ts';
 import { eraseName } from './erasure.ts';
@@ -23,7 +22,10 @@ const RESERVED = [...DETECTED_LABELS, 'people', 'someone', 'somebody', 'anyone',
 export interface TeachingParts {
   history: History;
   recorder: Recorder;
-  settings: Settings;
+  dataFolder: string;
+  trouble?(text: string): void;
+  /** Moments have been deleted. */
+  onDeletion?(): void;
   clock: Clock;
   /** Without a `picture`, of what the camera shows now. */
   study(wanted: Study & { picture?: Uint8Array }): Promise<Studied>;
@@ -33,7 +35,7 @@ export interface TeachingParts {
 
 export function startTeaching(parts: TeachingParts): { handlers: Handlers<typeof teachingRequests> } {
   const { history, recorder, clock } = parts;
-  const stored = storedLessons(parts.settings);
+  const stored = storedLessons(parts.dataFolder, parts.trouble);
   const all = (): Lesson[] => stored.get().lessons;
   const named = (name: string): Lesson | undefined => all().find((lesson) => sameName(lesson.name, name));
 
@@ -42,10 +44,18 @@ export function startTeaching(parts: TeachingParts): { handlers: Handlers<typeof
     const before = named(name);
     const cameras = lesson ? camerasOf(lesson) : [];
     recorder.flush();
-    for (const camera of before ? camerasOf(before) : [])
-      if (!cameras.includes(camera)) eraseName(history, name, camera);
+    for (const camera of (before ? camerasOf(before) : []).filter((id) => !cameras.includes(id))) {
+      eraseName(history, name, camera);
+      parts.onDeletion?.();
+    }
     stored.set({ version: 1, lessons: [...all().filter((other) => other !== before), ...(lesson ? [lesson] : [])] });
-    if (lesson) history.saveTaught({ name, label: lesson.label, cameras, sinceMs: clock() });
+    announce();
+  }
+
+  /** A history that was restored or repaired may not know of a lesson, and has to say from when it is looked for. */
+  function announce(): void {
+    for (const lesson of all())
+      history.saveTaught({ name: lesson.name, label: lesson.label, cameras: camerasOf(lesson), sinceMs: clock() });
     parts.announce(all());
   }
 
@@ -56,7 +66,7 @@ export function startTeaching(parts: TeachingParts): { handlers: Handlers<typeof
     const lesson = named(name);
     if (!lesson || !camerasOf(lesson).includes(camera)) eraseName(history, name, camera);
   });
-  parts.announce(all());
+  announce();
 
   return {
     handlers: {

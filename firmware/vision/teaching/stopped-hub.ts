@@ -5,7 +5,6 @@ import { parseInput, WatchfulError } from '../../protocol/errors.ts';
 import type { CallStation } from '../../protocol/requests.ts';
 import { teachingRequests } from '../../protocol/requests-teaching.ts';
 import { lockDataFolder } from '../../system/folder-lock.ts';
-import { Settings } from '../../system/settings.ts';
 import type { Inference } from '../models/inference.ts';
 import { startInference } from '../models/start-inference.ts';
 import { startTeaching } from './start.ts';
@@ -22,7 +21,7 @@ export async function teachStoppedHub<Result>(
     const { handlers } = startTeaching({
       history,
       recorder: new Recorder(history, { live: false }),
-      settings: new Settings(dataFolder),
+      dataFolder,
       clock: Date.now,
       announce() {},
       async study({ picture, ...wanted }) {
