@@ -1,5 +1,6 @@
 import { globSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 
 const root = join(import.meta.dirname, '..');
 const inputsFile = join(root, 'dist', 'inputs.json');
@@ -19,7 +20,7 @@ export const UNBUNDLED = [
 
 /** `name.entry.ts` becomes `dist/name.js`, and `name.browser.tsx` or `.css` becomes `dist/browser/name.js` or `.css`. */
 function entryPoints(kind: 'entry' | 'browser'): { in: string; out: string }[] {
-  const files = globSync(`{firmware,services,flash}/**/*.${kind}.{ts,tsx,css}`, { cwd: root });
+  const files = globSync(`{firmware,services,flash}/**/*.${kind}.{ts,tsx,css,png}`, { cwd: root });
   return files.map((file) => ({ in: file, out: basename(file).replace(/\..*/, '') }));
 }
 
@@ -62,8 +63,11 @@ export async function ensureBundles(): Promise<void> {
       outdir: 'dist/browser',
       target: 'es2022',
       minify: true,
-      loader: { '.svg': 'file', '.png': 'file' },
+      loader: { '.svg': 'file', '.png': 'copy' },
     }),
   ]);
+  for (const file of globSync(join(root, 'dist/browser/*.{js,css}'))) {
+    writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
+  }
   writeFileSync(inputsFile, JSON.stringify(inputs));
 }

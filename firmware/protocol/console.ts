@@ -12,6 +12,8 @@ export interface ConsoleStatus {
   station: string;
   claimed: boolean;
   hasPassword: boolean;
+  /** Whether the station belongs to the cloud on this same port, which then signs its owner in too. */
+  ownCloud: boolean;
 }
 
 export interface ConsoleClient {

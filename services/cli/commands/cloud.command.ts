@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import { lockDataFolder } from '../../../firmware/system/folder-lock.ts';
+import { serveApp } from '../../app/serve.ts';
 import { startCloud } from '../../cloud/main.ts';
 import { addCloudFlags, type CloudFlags, cloudSettings } from '../cloud-options.ts';
 import { openLog } from '../log.ts';
@@ -44,6 +45,7 @@ async function run(options: Options): Promise<void> {
     ...{ dataFolder, databaseUrl, natsUrl, secret, host: options.host, port: options.port },
     policy: { ...settings.policy, closed: options.closed },
     log: openLog(),
+    extend: (app) => serveApp(app, { console: false, cloud: true }),
   });
   const { publicUrl: url, localUrl: local } = cloud;
   const words = `The cloud is listening at ${local}.\nPair a station:  watchful pair ${url}\nMCP address:     ${url}/mcp`;

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import fastify, { type FastifyInstance } from 'fastify';
 import { serveConsole } from '../../../firmware/console/routes.ts';
 import { stationHostName } from '../../../firmware/system/certificate.ts';
+import { serveApp } from '../../app/serve.ts';
 import { print } from '../options.ts';
 import { addStationOptions, type StationOptions } from '../station-options.ts';
 import { type Running, runStation } from '../station-run.ts';
@@ -21,6 +22,7 @@ async function serve(options: Options, { hub, started, port: wanted, tls }: Runn
   const https = tls ? { key: tls.key, cert: tls.cert } : null;
   const app = fastify({ https, forceCloseConnections: true }) as unknown as FastifyInstance;
   serveConsole(app, hub);
+  serveApp(app, { console: true, cloud: false });
   started.defer(() => app.close());
   await app.listen({ host: options.host, port: wanted });
   hub.dial();

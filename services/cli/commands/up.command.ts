@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { serveConsole } from '../../../firmware/console/routes.ts';
 import type { Hub } from '../../../firmware/main.ts';
+import { serveApp } from '../../app/serve.ts';
 import { startCloud } from '../../cloud/main.ts';
 import { addCloudFlags, type CloudFlags, cloudSettings } from '../cloud-options.ts';
 import { addDemoCamera, replaceDemoCamera } from '../demo-camera.ts';
@@ -43,7 +44,10 @@ async function serve(options: Options, { hub, log, started, port, tls }: Running
     hostName: `${hostname()}.local`,
     requestTimeoutMs: RESTORE_WITHIN_MS,
     policy: { ...settings.policy, ownStation: station },
-    extend: (app) => serveConsole(app, hub, publicHost),
+    extend(app) {
+      serveConsole(app, hub, publicHost);
+      serveApp(app, { console: true, cloud: true });
+    },
   });
   started.defer(() => link.close());
   started.defer(cloud.close);

@@ -1,0 +1,31 @@
+import { Check, Copy } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { toastFault } from './action.tsx';
+
+/** Something to carry elsewhere: a key, an address, a link. */
+export function Copyable({ label, text }: { label: string; text: string }): JSX.Element {
+  const [copied, setCopied] = useState(false);
+  const copy = (): Promise<void> =>
+    navigator.clipboard.writeText(text).then(
+      () => setCopied(true),
+      () => toastFault('The browser would not copy it. Select it, and copy it yourself.'),
+    );
+  return (
+    <div class="copyable">
+      <div>
+        <small>{label}</small>
+        <code>{text}</code>
+      </div>
+      <button type="button" class="icon-button" aria-label={copied ? 'Copied' : `Copy: ${label}`} onClick={copy} onBlur={() => setCopied(false)}>
+        {copied ? <Check /> : <Copy />}
+      </button>
+    </div>
+  );
+}
+
+export function download(name: string, parts: BlobPart[], type: string): void {
+  const href = URL.createObjectURL(new Blob(parts, { type }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

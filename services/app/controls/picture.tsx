@@ -1,0 +1,38 @@
+import type { JSX, RefObject } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Box } from '../../../firmware/protocol/fields.ts';
+
+export function useBlobUrl(bytes: Uint8Array, type: string): string {
+  const url = useMemo(() => URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>], { type })), [bytes, type]);
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  return url;
+}
+
+export function Jpeg({ jpeg, alt }: { jpeg: Uint8Array; alt: string }): JSX.Element {
+  return <img src={useBlobUrl(jpeg, 'image/jpeg')} alt={alt} draggable={false} />;
+}
+
+export const percent = (fraction: number): string => `${fraction * 100}%`;
+
+/** A whole picture, with a frame around its subject. */
+export function Boxed({ jpeg, alt, box }: { jpeg: Uint8Array; alt: string; box?: Box }): JSX.Element {
+  const place = box && { left: percent(box.x), top: percent(box.y), width: percent(box.width), height: percent(box.height) };
+  return (
+    <div class="boxed">
+      <Jpeg jpeg={jpeg} alt={alt} />
+      {place && <span style={place} />}
+    </div>
+  );
+}
+
+/** Whether an element is on the screen, or about to be. Pictures are fetched only then. */
+export function useInView<Kind extends Element>(): [RefObject<Kind | null>, boolean] {
+  const element = useRef<Kind>(null);
+  const [inView, setInView] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => setInView(!!entries.at(-1)?.isIntersecting), { rootMargin: '200px' });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return [element, inView];
+}
