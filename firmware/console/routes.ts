@@ -46,7 +46,12 @@ export function serveConsole(app: FastifyInstance, station: ConsoleParts, public
     scope.get('/status', (): ConsoleStatus => {
       const { access } = station;
       const ownCloud = access.cloud()?.own ?? false;
-      return { station: access.identity.station, claimed: access.claimed(), hasPassword: access.hasPassword(), ownCloud };
+      return {
+        station: access.identity.station,
+        claimed: access.claimed(),
+        hasPassword: access.hasPassword(),
+        ownCloud,
+      };
     });
     scope.post('/claim', { bodyLimit: 4096 }, (request) => station.door.claim(request.body));
     scope.post('/sign-in', { bodyLimit: 4096 }, (request) => station.door.signIn(request.body));

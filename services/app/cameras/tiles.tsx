@@ -13,7 +13,10 @@ const TILE_EVERY_MS = 2000;
 /** A picture that no newer one has followed for this long is no longer called live, whatever the reason. */
 const LIVE_FOR_MS = 8000;
 
-export function cameraState({ id, health }: CameraDetails, { watching, reached, times }: Overview): [words: string, Tone] {
+export function cameraState(
+  { id, health }: CameraDetails,
+  { watching, reached, times }: Overview,
+): [words: string, Tone] {
   if (!reached) return ['Out of reach', 'fault'];
   if (health?.state === 'down') return [`Down since ${times.when(health.sinceMs)}`, 'fault'];
   if (health?.state === 'asleep') return ['Asleep', 'plain'];
@@ -46,7 +49,9 @@ export function Screen({ picture, alt }: { picture: Loading<CameraPicture>; alt:
     <div class={isLive ? 'screen' : 'screen stale'}>
       {data ? <Jpeg jpeg={data.jpeg} alt={alt} /> : error ? <VideoOff /> : <span class="spinner" />}
       {isLive && <span class="tag live">Live</span>}
-      {!isLive && (data || error) && <span class="tag">{data ? `Not live · ${times.when(data.atMs)}` : 'No picture'}</span>}
+      {!isLive && (data || error) && (
+        <span class="tag">{data ? `Not live · ${times.when(data.atMs)}` : 'No picture'}</span>
+      )}
     </div>
   );
 }
@@ -54,7 +59,9 @@ export function Screen({ picture, alt }: { picture: Loading<CameraPicture>; alt:
 function Tile({ camera }: { camera: CameraDetails }): JSX.Element {
   const overview = useOverview();
   const [element, inView] = useInView<HTMLAnchorElement>();
-  const picture = useRequest('getSnapshot', inView ? { camera: camera.id, width: 640 } : undefined, { everyMs: TILE_EVERY_MS });
+  const picture = useRequest('getSnapshot', inView ? { camera: camera.id, width: 640 } : undefined, {
+    everyMs: TILE_EVERY_MS,
+  });
   const [state, tone] = cameraState(camera, overview);
   return (
     <a ref={element} class="tile" href={livePath(overview.station.id, camera.id)}>

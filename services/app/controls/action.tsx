@@ -10,7 +10,10 @@ export type Look = 'main' | 'plain' | 'small' | 'danger' | 'small danger' | 'sma
 export type Fields = Record<string, string | undefined>;
 
 /** `done` is said once the work has succeeded. */
-export function useAction(fail: (message: string) => void, done?: string): [boolean, (work: () => unknown) => Promise<void>] {
+export function useAction(
+  fail: (message: string) => void,
+  done?: string,
+): [boolean, (work: () => unknown) => Promise<void>] {
   const [busy, setBusy] = useState(false);
   async function run(work: () => unknown): Promise<void> {
     if (busy) return;
@@ -44,7 +47,14 @@ export function Button({ act, look = 'plain', icon: Icon, done, about, disabled,
   const [busy, run] = useAction(toastFault, done);
   const label = about && `${children}: ${about}`;
   return (
-    <button type="button" class={`button ${look}`} aria-busy={busy} aria-label={label} disabled={disabled} onClick={() => run(act)}>
+    <button
+      type="button"
+      class={`button ${look}`}
+      aria-busy={busy}
+      aria-label={label}
+      disabled={disabled}
+      onClick={() => run(act)}
+    >
       {Icon && <Icon />}
       {children}
     </button>

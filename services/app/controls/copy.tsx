@@ -17,7 +17,13 @@ export function Copyable({ label, text }: { label: string; text: string }): JSX.
         <small>{label}</small>
         <code>{text}</code>
       </div>
-      <button type="button" class="icon-button" aria-label={copied ? 'Copied' : `Copy: ${label}`} onClick={copy} onBlur={() => setCopied(false)}>
+      <button
+        type="button"
+        class="icon-button"
+        aria-label={copied ? 'Copied' : `Copy: ${label}`}
+        onClick={copy}
+        onBlur={() => setCopied(false)}
+      >
         {copied ? <Check /> : <Copy />}
       </button>
     </div>

@@ -65,11 +65,18 @@ export function AskFirst({ button, look = 'plain', icon: Icon, about, ...dialog 
   const words = button ?? dialog.label;
   return (
     <>
-      <button type="button" class={`button ${look}`} aria-label={about && `${words}: ${about}`} onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        class={`button ${look}`}
+        aria-label={about && `${words}: ${about}`}
+        onClick={() => setOpen(true)}
+      >
         {Icon && <Icon />}
         {words}
       </button>
-      {open && <DialogForm {...dialog} look={look.includes('danger') ? 'danger' : 'main'} close={() => setOpen(false)} />}
+      {open && (
+        <DialogForm {...dialog} look={look.includes('danger') ? 'danger' : 'main'} close={() => setOpen(false)} />
+      )}
     </>
   );
 }

@@ -120,7 +120,13 @@ export function Chips<Value extends string>({ label, options, value, onChange }:
   return (
     <fieldset class="chips" aria-label={label}>
       {options.map(([option, words]) => (
-        <button key={option} type="button" class="chip" aria-pressed={option === value} onClick={() => onChange(option)}>
+        <button
+          key={option}
+          type="button"
+          class="chip"
+          aria-pressed={option === value}
+          onClick={() => onChange(option)}
+        >
           {words}
         </button>
       ))}

@@ -16,7 +16,12 @@ export const percent = (fraction: number): string => `${fraction * 100}%`;
 
 /** A whole picture, with a frame around its subject. */
 export function Boxed({ jpeg, alt, box }: { jpeg: Uint8Array; alt: string; box?: Box }): JSX.Element {
-  const place = box && { left: percent(box.x), top: percent(box.y), width: percent(box.width), height: percent(box.height) };
+  const place = box && {
+    left: percent(box.x),
+    top: percent(box.y),
+    width: percent(box.width),
+    height: percent(box.height),
+  };
   return (
     <div class="boxed">
       <Jpeg jpeg={jpeg} alt={alt} />
@@ -30,7 +35,9 @@ export function useInView<Kind extends Element>(): [RefObject<Kind | null>, bool
   const element = useRef<Kind>(null);
   const [inView, setInView] = useState(false);
   useEffect(() => {
-    const observer = new IntersectionObserver((entries) => setInView(!!entries.at(-1)?.isIntersecting), { rootMargin: '200px' });
+    const observer = new IntersectionObserver((entries) => setInView(!!entries.at(-1)?.isIntersecting), {
+      rootMargin: '200px',
+    });
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, []);

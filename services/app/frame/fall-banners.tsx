@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { livePath } from '../../../firmware/protocol/links.ts';
 import { Button } from '../controls/action.tsx';
 import { Notice } from '../controls/states.tsx';
-import { livePath } from '../../../firmware/protocol/links.ts';
 import { useOverview } from '../session/overview.ts';
 import { useSession } from '../session/session.ts';
 import { awaitsAcknowledgement } from '../watching/alert-list.tsx';
@@ -23,7 +23,11 @@ export function FallBanners(): JSX.Element {
             {times.when(atMs)}. {resolvedMs ? `Seen to get up at ${times.clock(resolvedMs)}.` : 'Not seen to get up.'}
           </p>
           <div class="buttons start">
-            <Button look="small main" act={() => call('acknowledgeAlert', { id })} done="Acknowledged. It will not be repeated.">
+            <Button
+              look="small main"
+              act={() => call('acknowledgeAlert', { id })}
+              done="Acknowledged. It will not be repeated."
+            >
               I’m on it
             </Button>
             {camera && (

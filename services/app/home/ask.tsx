@@ -44,7 +44,8 @@ export function Ask(): JSX.Element {
     lastExchange = { question, ...result };
     setExchange(lastExchange);
     // Words that were not understood stay in the box, to be mended.
-    if (input.current?.value.trim() === question && result.data && result.data.verdict !== 'unclear') input.current.value = '';
+    if (input.current?.value.trim() === question && result.data && result.data.verdict !== 'unclear')
+      input.current.value = '';
   }
 
   function submit(event: SubmitEvent): void {
@@ -56,7 +57,14 @@ export function Ask(): JSX.Element {
   return (
     <section aria-label="Ask">
       <form class="ask" onSubmit={submit}>
-        <input ref={input} aria-label="Ask your cameras" placeholder="Ask your cameras…" maxLength={LIMITS.questionCharacters} enterkeyhint="send" autocomplete="off" />
+        <input
+          ref={input}
+          aria-label="Ask your cameras"
+          placeholder="Ask your cameras…"
+          maxLength={LIMITS.questionCharacters}
+          enterkeyhint="send"
+          autocomplete="off"
+        />
         <button type="submit" aria-label="Ask">
           <ArrowUp />
         </button>

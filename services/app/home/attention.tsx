@@ -23,7 +23,9 @@ export function Troubles(): JSX.Element {
         </Notice>
       ))}
       {health?.clockIsSure === false && (
-        <Notice tone="warning">The station has not learnt the time since it started. Times will be corrected once it has.</Notice>
+        <Notice tone="warning">
+          The station has not learnt the time since it started. Times will be corrected once it has.
+        </Notice>
       )}
       {health?.link.problem && !health.link.online && (
         <Notice tone="warning">Alerts are not reaching phones. {health.link.problem}</Notice>
@@ -46,7 +48,9 @@ export function Attention(): JSX.Element {
     <div class="banners">
       <Troubles />
       {waiting.length > 0 && (
-        <Notice action={link('Review', '/app/cameras/add')}>{counted(waiting.length, 'camera node wants', 'camera nodes want')} to join.</Notice>
+        <Notice action={link('Review', '/app/cameras/add')}>
+          {counted(waiting.length, 'camera node wants', 'camera nodes want')} to join.
+        </Notice>
       )}
       {ending.length > 0 && (
         <Notice tone="warning" action={link('Renew', '/app/agents')}>

@@ -20,7 +20,13 @@ export function Doubts(): JSX.Element | null {
         <Boxed jpeg={doubt.jpeg} box={doubt.box} alt={`What the station took for a ${doubt.label}`} />
         <p>
           <strong>{doubt.question}</strong>
-          <small>{dotted(cameraName(overview, doubt.camera), overview.times.when(doubt.atMs), others.length > 0 && `${others.length} more`)}</small>
+          <small>
+            {dotted(
+              cameraName(overview, doubt.camera),
+              overview.times.when(doubt.atMs),
+              others.length > 0 && `${others.length} more`,
+            )}
+          </small>
         </p>
         <div class="buttons">
           <Button act={answer(false)} done="It will be ignored from now on.">

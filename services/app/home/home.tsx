@@ -48,8 +48,17 @@ export function Home(): JSX.Element {
           </div>
         </>
       ) : (
-        <Empty icon={BellOff} title="No alerts can reach you from it" action={<a class="button" href="/app/agents">Connected agents</a>}>
-          Check the station’s power and network. If it has power it goes on recording, and sends its alerts when it is back. You can still turn agents off.
+        <Empty
+          icon={BellOff}
+          title="No alerts can reach you from it"
+          action={
+            <a class="button" href="/app/agents">
+              Connected agents
+            </a>
+          }
+        >
+          Check the station’s power and network. If it has power it goes on recording, and sends its alerts when it is
+          back. You can still turn agents off.
         </Empty>
       )}
     </Page>

@@ -22,7 +22,13 @@ export function StationSwitch(): JSX.Element | null {
         <Dialog title="Your stations" close={() => setOpen(false)}>
           <List>
             {account.stations.map(({ id, name, online }) => (
-              <Row key={id} icon={House} tone={online ? 'good' : 'fault'} title={name} detail={online ? 'Online' : 'Offline'}>
+              <Row
+                key={id}
+                icon={House}
+                tone={online ? 'good' : 'fault'}
+                title={name}
+                detail={online ? 'Online' : 'Offline'}
+              >
                 {id === stationId ? (
                   <Badge>This one</Badge>
                 ) : (

@@ -67,5 +67,10 @@ export async function connect(site: Site): Promise<Way> {
   if (!stationId) return { problem: 'Your account has no station yet. Get a code from the app at home.' };
   localStorage.setItem(CHOSEN, stationId);
   const isHere = stationId === home?.station;
-  return { stationId, account, home: isHere ? home : undefined, call: (isHere && atHome) || callThroughCloud(stationId) };
+  return {
+    stationId,
+    account,
+    home: isHere ? home : undefined,
+    call: (isHere && atHome) || callThroughCloud(stationId),
+  };
 }

@@ -55,7 +55,9 @@ export function useLoading<Data>(
       if (waitMs !== undefined) timer = setTimeout(run, waitMs);
     }
 
-    if (!once) for (const event of [CHANGED, 'online', 'visibilitychange']) addEventListener(event, run, { signal: ended.signal });
+    if (!once)
+      for (const event of [CHANGED, 'online', 'visibilitychange'])
+        addEventListener(event, run, { signal: ended.signal });
     void run();
     return () => {
       ended.abort();

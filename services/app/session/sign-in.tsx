@@ -44,7 +44,10 @@ export function SignIn({ status, done }: { status: ConsoleStatus; done(): unknow
       </Form>
       {status.hasPassword && (
         <>
-          <p class="soft">With no way to get a code, reset the box: write “yes” after “factory reset” in watchful.txt on its card. That erases everything.</p>
+          <p class="soft">
+            With no way to get a code, reset the box: write “yes” after “factory reset” in watchful.txt on its card.
+            That erases everything.
+          </p>
           <button type="button" class="link" onClick={() => setByCode(false)}>
             Back to signing in
           </button>

@@ -40,7 +40,16 @@ export function AlertList({ alerts }: { alerts: Alert[] }): JSX.Element {
         const [icon, tone] = ALERT_LOOKS[alert.kind];
         const fate = alert.kind === 'fall' && (alert.acknowledgedMs ? 'Acknowledged' : 'Not acknowledged');
         const detail = dotted(times.when(alert.atMs), fate);
-        return <Row key={alert.id} icon={icon} tone={tone} title={alert.headline} detail={detail} href={pathTo(station.id, alert)} />;
+        return (
+          <Row
+            key={alert.id}
+            icon={icon}
+            tone={tone}
+            title={alert.headline}
+            detail={detail}
+            href={pathTo(station.id, alert)}
+          />
+        );
       })}
     </List>
   );

@@ -30,7 +30,10 @@ function Membership(): JSX.Element {
     setInvitation('');
   }
   return (
-    <Sheet title="Alerts from home" lead="You will be told of falls, callers at the door, and cameras that go quiet. You get no pictures, and need no account.">
+    <Sheet
+      title="Alerts from home"
+      lead="You will be told of falls, callers at the door, and cameras that go quiet. You get no pictures, and need no account."
+    >
       <Loaded from={own}>
         {(receiver) =>
           receiver || invitation ? (

@@ -1,6 +1,7 @@
 // This browser's part in Web Push, for the owner and for household members alike.
-import { type PushReceiver, PUSH_API } from '../../../firmware/protocol/push.ts';
+
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
+import { PUSH_API, type PushReceiver } from '../../../firmware/protocol/push.ts';
 
 const OWN = 'push receiver';
 
@@ -10,8 +11,13 @@ interface OwnReceiver {
 }
 
 export async function pushApi<Output>(method: string, path: string, input?: object, token?: string): Promise<Output> {
-  const headers = { ...(input && { 'content-type': 'application/json' }), ...(token && { authorization: `Bearer ${token}` }) };
-  const response = await fetch(PUSH_API + path, { method, headers, body: JSON.stringify(input) }).catch(() => undefined);
+  const headers = {
+    ...(input && { 'content-type': 'application/json' }),
+    ...(token && { authorization: `Bearer ${token}` }),
+  };
+  const response = await fetch(PUSH_API + path, { method, headers, body: JSON.stringify(input) }).catch(
+    () => undefined,
+  );
   const body = await response?.json().catch(() => undefined);
   if (response?.ok) return body;
   throw new WatchfulError(body?.error ?? 'unavailable', body?.message ?? 'Watchful cannot be reached. Try again.');
@@ -24,7 +30,8 @@ export function pushObstacle(): string | undefined {
       ? 'On an iPhone or iPad, first tap Share, then Add to Home Screen, and open Watchful from there.'
       : 'This browser has no notifications. Use Chrome, Edge, Firefox or Safari, outside a private window.';
   }
-  if (Notification.permission === 'denied') return 'Notifications are blocked for this site. Allow them in the browser’s settings.';
+  if (Notification.permission === 'denied')
+    return 'Notifications are blocked for this site. Allow them in the browser’s settings.';
   return undefined;
 }
 

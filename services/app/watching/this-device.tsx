@@ -19,7 +19,11 @@ export function ThisDevice({ receiver, turnOn }: Props): JSX.Element {
     <List>
       {receiver?.state === 'on' ? (
         <Row icon={BellRing} title="This device gets alerts" detail={receiver.lastFailure}>
-          <Button look="small" act={() => callAsReceiver('POST', '/test', {})} done="Sent. It should arrive in a few seconds.">
+          <Button
+            look="small"
+            act={() => callAsReceiver('POST', '/test', {})}
+            done="Sent. It should arrive in a few seconds."
+          >
             Send a test
           </Button>
           <Button look="small danger" act={() => callAsReceiver('DELETE')}>

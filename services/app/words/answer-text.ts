@@ -13,7 +13,12 @@ export function readAnswer(text: string, station: Pick<Station, 'id'>): AnswerTe
   const signed = all.findLastIndex((line) => /^\(.* UTC\)$/.test(line));
   if (signed < 0) return { lines: all, links: [] };
   const link = new RegExp(`/app/(v|live)/${station.id}\\?[^\\s)]*`, 'g');
-  const links = [...all.slice(signed + 1).join('\n').matchAll(link)].map(([path, page]) => ({
+  const links = [
+    ...all
+      .slice(signed + 1)
+      .join('\n')
+      .matchAll(link),
+  ].map(([path, page]) => ({
     path,
     words: page === 'v' ? 'See the moment' : 'Watch live',
   }));
