@@ -13,6 +13,7 @@ export const SYSTEM_PACKAGES = {
   tests: [
     'caddy',
     'chromium',
+    'curl',
     'ffmpeg',
     'gstreamer1.0-tools',
     'iproute2',
