@@ -41,9 +41,10 @@ export async function ensureBundles(): Promise<void> {
   const inputs = Object.fromEntries(sources.filter((p) => !p.includes('.test.')).map((p) => [p, changedMs(p)]));
   const common = { absWorkingDir: root, bundle: true, splitting: true, format: 'esm', logLevel: 'error' } as const;
   rmSync(join(root, 'dist'), { recursive: true, force: true });
-  await Promise.all([
+  const results = await Promise.all([
     build({
       ...common,
+      metafile: true,
       entryPoints: entryPoints('entry'),
       outdir: 'dist',
       platform: 'node',
@@ -59,6 +60,7 @@ export async function ensureBundles(): Promise<void> {
     }),
     build({
       ...common,
+      metafile: true,
       entryPoints: entryPoints('browser'),
       outdir: 'dist/browser',
       target: 'es2022',
@@ -69,5 +71,9 @@ export async function ensureBundles(): Promise<void> {
   for (const file of globSync(join(root, 'dist/browser/*.{js,css}'))) {
     writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
   }
+  // For the bill of materials: the packages that have code in the bundles, by their paths in package-lock.json.
+  const used = results.flatMap(({ metafile }) => Object.values(metafile.outputs).flatMap((o) => Object.keys(o.inputs)));
+  const packages = used.flatMap((path) => /node_modules\/(?:.*node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  writeFileSync(join(root, 'dist', 'packages.json'), JSON.stringify([...new Set(packages)].sort()));
   writeFileSync(inputsFile, JSON.stringify(inputs));
 }

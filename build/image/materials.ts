@@ -1,12 +1,12 @@
 // The bill of materials, in CycloneDX. The licences' own texts go into the image, under /usr/share/doc.
-import { existsSync, globSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Board } from '../../board/board.ts';
 import type { Release } from '../../firmware/system/box-machine.ts';
 import { GRAPHS } from '../../firmware/vision/models/catalogue.ts';
-import manifest from '../../package.json' with { type: 'json' };
 import type { UnpackedPackage } from './debian.ts';
 import { type Locked, lockedPackages, NODE, nameAt, withNeeds } from './program.ts';
+import { PROGRAM_LAYERS } from './root.ts';
 import { projectPath } from './stage.ts';
 import { filesOf, Tree } from './tree.ts';
 
@@ -52,27 +52,22 @@ function debianMaterials(shipped: Tree[], packages: UnpackedPackage[], { compone
   }
 }
 
-/** Every package that the bundles may have been made from. */
-function npmMaterials({ architecture }: Board, { components, notices }: Materials): void {
-  const isShipped = (name: string) =>
-    !manifest.testTools.includes(name) && !/^(@types\/|@tensorflow\/|esbuild$)/.test(name);
+/** The packages that have code in the bundles, and those that lie beside them, which carry their own notices. */
+function npmMaterials({ architecture, program }: Board, { components, notices }: Materials): void {
+  const bundled: string[] = JSON.parse(readFileSync(projectPath('dist/packages.json'), 'utf8'));
+  const beside = withNeeds(PROGRAM_LAYERS[program].nodeModules, architecture);
   const locked = lockedPackages();
-  for (const path of withNeeds(Object.keys(manifest.devDependencies).filter(isShipped), architecture).sort()) {
-    const entry = locked[path] as Locked;
-    const [name, { version, license = 'Not stated by the package' }] = [nameAt(path), entry];
-    components.push({
-      type: 'library',
-      name,
-      version,
-      purl: `pkg:npm/${name.replace('@', '%40')}@${version}`,
-      licenses: licensed(license),
-    });
-    // A package for one platform is not installed on every builder. Where it is shipped, its notices are with it.
-    if (entry.os || !existsSync(projectPath(path))) continue;
-    for (const file of globSync('{LICEN[CS]E,[Ll]icen[cs]e,NOTICE}{,.*}', { cwd: projectPath(path) })) {
-      notices.set(join('usr/share/doc/npm', `${name}@${version}`, file), {
-        bytes: readFileSync(projectPath(path, file)),
-      });
+  const listed = new Set<string>();
+  for (const path of [...bundled, ...beside].sort()) {
+    const [name, { version, license = 'Not stated by the package' }] = [nameAt(path), locked[path] as Locked];
+    const purl = `pkg:npm/${name.replace('@', '%40')}@${version}`;
+    if (!listed.has(purl)) components.push({ type: 'library', name, version, purl, licenses: licensed(license) });
+    listed.add(purl);
+  }
+  for (const path of bundled) {
+    const folder = join('usr/share/doc/npm', `${nameAt(path)}@${locked[path]?.version}`);
+    for (const file of readdirSync(projectPath(path)).filter((name) => /^(licen[cs]e|copying|notice)/i.test(name))) {
+      notices.set(join(folder, file), { bytes: readFileSync(projectPath(path, file)) });
     }
   }
 }

@@ -61,7 +61,10 @@ test('the bill of materials names a licence for everything', () => {
   expect(Object.keys(licences).filter((name) => !licences[name] || licences[name].startsWith('Not stated'))).toEqual(
     [],
   );
-  expect(licences).not.toHaveProperty('vitest');
+  // In the hub's bundle, in the browser's, and beside them.
+  expect(Object.keys(licences)).toEqual(expect.arrayContaining(['fastify', 'preact', 'onnxruntime-node']));
+  for (const name of ['vitest', 'esbuild', '@types/node', '@tensorflow/tfjs-core', 'adm-zip'])
+    expect(Object.keys(licences)).not.toContain(name);
 });
 
 test.each([
