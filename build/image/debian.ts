@@ -65,8 +65,8 @@ export class Archive {
   }
 
   /** The named packages. `name/suite` picks one from another suite. */
-  named(names: readonly string[]): Promise<DebianPackage[]> {
-    return this.#list(['download', ...names]);
+  async named(names: readonly string[]): Promise<DebianPackage[]> {
+    return names.length > 0 ? this.#list(['download', ...names]) : [];
   }
 
   withDependencies(names: readonly string[]): Promise<DebianPackage[]> {

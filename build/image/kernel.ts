@@ -18,7 +18,7 @@ async function fetchKernel(names: string[], archive: Archive): Promise<UnpackedP
   const pointers = names.filter((name) => name.startsWith('linux-image'));
   const pointedTo = pointers.length > 0 ? await archive.withDependencies(pointers) : [];
   const parts = pointedTo.filter(({ name }) => /^linux-(image|binary|modules)-/.test(name));
-  return archive.unpack([...(await archive.named(names)), ...parts]);
+  return archive.unpack([...(await archive.named(names.filter((name) => !pointers.includes(name)))), ...parts]);
 }
 
 export async function buildKernel(names: string[], archive: Archive, tools: Tools): Promise<Kernel> {

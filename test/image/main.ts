@@ -35,7 +35,9 @@ for (const name of new Set(chosen.flatMap((suite) => SUITES[suite]))) {
   console.error(`Building ${name}`);
   const options = ['--release', release, '--out', join(OUT, name), '--keys', KEYS, '--overlay', overlay, '--json'];
   if (vendor) options.push('--vendor', await vendorSource());
-  const { stdout } = await execa(process.execPath, [CLI, 'image', board, ...options], { stderr: 'inherit' });
+  const args = [CLI, 'image', board, ...options];
+  const { failed, stdout } = await execa(process.execPath, args, { stderr: 'inherit', reject: false });
+  if (failed) process.exit(1);
   writeFileSync(resultOf(name), stdout);
 }
 
