@@ -15,6 +15,9 @@ export const FIRST_LINES = {
 const QUOTED = /^(?:"(.*)"|'(.*)'|“(.*)”|‘(.*)’)$/s;
 const plain = (label: string): string => label.toLowerCase().replace(/[\s_\p{Pd}]/gu, '');
 
+/** Text that was pasted from a mail or a web page has spaces that only look like ordinary ones. */
+const withPlainSpaces = (text: string): string => text.replaceAll('\u00A0', ' ');
+
 const NAMES = new Map<string, SettingName>(
   SETTING_NAMES.flatMap((name) =>
     [SETTINGS[name].label, ...SETTINGS[name].aliases].map((label) => [plain(label), name]),
@@ -28,7 +31,7 @@ export function parseCard(text: string): Card {
     const at = line.search(/[=:]/);
     const setting = at > 0 && NAMES.get(plain(line.slice(0, at)));
     const value = line.slice(at + 1).trim();
-    if (setting) enter(card, setting, QUOTED.exec(value)?.slice(1).join('') ?? value);
+    if (setting) enter(card, setting, QUOTED.exec(value)?.slice(1).join('') ?? withPlainSpaces(value));
     else
       card.faults.push({
         text: 'A line does not begin with a setting’s name and "=". It is marked at the end.',
@@ -38,7 +41,8 @@ export function parseCard(text: string): Card {
   return card;
 }
 
-const quoted = (value: string): string => (value !== value.trim() || QUOTED.test(value) ? `"${value}"` : value);
+const quoted = (value: string): string =>
+  value !== withPlainSpaces(value.trim()) || QUOTED.test(value) ? `"${value}"` : value;
 
 /** What could not be used stays as it was typed, under a line that says why. */
 export function formatCard(program: Release['program'], { values, faults }: Card): string {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -34,6 +34,7 @@ describe('watchful.txt', () => {
       'with other spellings',
       ' NAME:Café\rWi-Fi=“Home #2”\rWIFI_PASSWORD\t=\t"p=ss: #word" \rTimezone = america/new york',
     ],
+    ['with no-break spaces', TEXT.replaceAll(' ', '\u00A0')],
     ['below the blank form', `${paddedCard('hub')}\n${TEXT}`],
   ])('is read %s', (_, text) => {
     const { settings, faults, left } = start({ 'watchful.txt': text });
@@ -98,7 +99,7 @@ describe('watchful.txt', () => {
     expect(readCard(folder).values.factoryReset).toBe('');
   });
 
-  const awkward = fc.string({ unit: fc.constantFrom(...'ab1 #=:"\'“”\\é\t$'), maxLength: 14 });
+  const awkward = fc.string({ unit: fc.constantFrom(...'ab1 #=:"\'“”\\é\t\u00A0$'), maxLength: 14 });
 
   test('gives back whatever flash accepted', () => {
     const roundTrip = (name, wifi, wifiPassword) => {
@@ -129,6 +130,18 @@ describe('watchful.txt', () => {
   });
 });
 
+test('no bytes in any of the card’s files stop a start, or lose what was saved', () => {
+  const saved = { wifi: 'Home', wifiPassword: 'the old words', code: '7K3QD-X92MB' };
+  const name = fc.constantFrom('watchful.txt', 'user-data', 'network-config', 'firstrun.sh', 'cmdline.txt');
+  const mark = fc.constantFrom([], [0xff, 0xfe], [0xfe, 0xff], [0xef, 0xbb, 0xbf], [...Buffer.from('name = ')]);
+  const folder = scratchFolder();
+  const starts = (name, mark, bytes) => {
+    const { settings } = start({ [name]: Buffer.from([...mark, ...bytes]) }, saved, mkdtempSync(join(folder, 'card')));
+    expect(settings).toMatchObject(saved);
+  };
+  fc.assert(fc.property(name, mark, fc.uint8Array({ maxLength: 200 }), starts), { ...SEEDED, numRuns: 150 });
+});
+
 describe('Raspberry Pi Imager', () => {
   const FILES = {
     'watchful.txt': paddedCard('hub'),
@@ -149,6 +162,16 @@ describe('Raspberry Pi Imager', () => {
     expect(readdirSync(folder)).toEqual(['watchful.txt']);
     expect(left).not.toMatch(/login|abab|00123456/);
     expect(start({}, settings, folder).settings).toMatchObject({ ...WANTED, wifiPassword });
+  });
+
+  test.each(['\r\n', '\r'])('they are read with %j at the ends of their lines', (end) => {
+    const files = { 'user-data': FILES['user-data'], 'network-config': network(`\n          password: "${KEY}"`) };
+    const saved = Object.entries(files).map(([name, text]) => [name, text.replaceAll('\n', end)]);
+    expect(start(Object.fromEntries(saved)).settings).toMatchObject({ ...WANTED, wifiPassword: KEY });
+  });
+
+  test('a fault in one is named by its line', () => {
+    expect(start({ 'network-config': network('\n\t\tpassword: a: b') }).faults).toMatch(/malformed in line 8\./);
   });
 
   test('version 1’s script is read, and not run', () => {

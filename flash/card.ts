@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, renameSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { YAMLError } from 'yaml';
 import type { Release } from '../firmware/system/box-machine.ts';
 import { IMAGER_FILES } from './card-imager.ts';
 import { type Card, type CardValues, enter, SETTING_NAMES, SETTINGS } from './card-settings.ts';
@@ -18,7 +19,7 @@ export interface ReadCard extends Card {
 
 function readText(path: string): string {
   if (statSync(path).size > MOST_BYTES) throw new Error('too large');
-  return legacyHookDecode(readFileSync(path));
+  return legacyHookDecode(readFileSync(path)).replace(/\r\n?/g, '\n');
 }
 
 /** What watchful.txt says, with its blanks filled from Imager's files. */
@@ -42,8 +43,11 @@ export function readCard(folder: string): ReadCard {
       for (const setting of SETTING_NAMES)
         if (found[setting] && !card.values[setting]) enter(card, setting, found[setting]);
       if (Object.values(found).some(Boolean) || name !== 'cmdline.txt') card.spent.push(name);
-    } catch {
-      card.faults.push({ text: `Raspberry Pi Imager’s file ${name} is malformed. Delete it, and fill in this one.` });
+    } catch (error) {
+      // Only the place: the parser's own message quotes the line, which may hold a password.
+      const where = error instanceof YAMLError && error.linePos ? ` in line ${error.linePos[0].line}` : '';
+      const remedy = 'Mend it, or delete it and fill in this one';
+      card.faults.push({ text: `Raspberry Pi Imager’s file ${name} is malformed${where}. ${remedy}.` });
     }
   }
   return card;
