@@ -4,7 +4,7 @@ import manifest from '#package' with { type: 'json' };
 import type { StationHandlers } from './access/door.ts';
 import { openAccess } from './access/main.ts';
 import { BuiltInAlerts, TICK_EVERY_MS } from './alerts/built-in-live.ts';
-import { acknowledgeAlert, alertHandlers } from './alerts/handlers.ts';
+import { alertHandlers } from './alerts/handlers.ts';
 import { startHomeAssistant } from './alerts/home-assistant.ts';
 import { clockTime } from './alerts/notice.ts';
 import { Outbox } from './alerts/outbox.ts';
@@ -148,7 +148,7 @@ export async function startHub(options: HubOptions, started: AsyncDisposableStac
       station: () => history.station,
       door: door.link,
       accessHandlers: door.messages,
-      acknowledge: (alert) => acknowledgeAlert(history, alert, clock()),
+      acknowledge: (alert) => outbox.acknowledge(alert),
     }),
   );
   access.announceThrough(() => link.send('accessChanged', {}));

@@ -2,7 +2,6 @@ import type { Cameras } from '../cameras/registry.ts';
 import type { History } from '../history/store.ts';
 import type { WatchedCamera } from '../protocol/camera-setup.ts';
 import type { Observation } from '../protocol/observations.ts';
-import { HOUSEHOLD } from '../protocol/requests-alerts.ts';
 import type { Clock } from '../system/clock.ts';
 import { alertFor, noteGotUp } from './built-in.ts';
 import { clockTime } from './notice.ts';
@@ -49,8 +48,8 @@ export class BuiltInAlerts {
 
   tick(): void {
     for (const camera of this.#parts.cameras.watched()) this.#checkCamera(camera);
-    this.#parts.outbox.writeHeld();
     this.#repeatFalls();
+    this.#parts.outbox.writeHeld();
   }
 
   /** The station's time has stepped, which is no silence of any camera. */
@@ -88,14 +87,10 @@ export class BuiltInAlerts {
     }
   }
 
-  /** Imported and replayed falls were never queued to be sent, so they are never repeated. */
   #repeatFalls(): void {
-    const { history, outbox, clock } = this.#parts;
-    const due = history.db.all<{ id: string }>(
-      `SELECT id FROM alerts CROSS JOIN deliveries ON alert = serial AND receiver = ?
-       WHERE kind = 'fall' AND acknowledged_ms IS NULL GROUP BY id HAVING abs(? - max(queued_ms)) >= ?`,
-      ...[HOUSEHOLD, clock(), REPEAT_FALL_EVERY_MS],
-    );
-    for (const { id } of due) outbox.repeat(id);
+    const { outbox, clock } = this.#parts;
+    for (const { id, toldMs } of outbox.waitingFalls()) {
+      if (Math.abs(clock() - toldMs) >= REPEAT_FALL_EVERY_MS) outbox.repeat(id);
+    }
   }
 }

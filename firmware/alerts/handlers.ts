@@ -3,20 +3,11 @@ import { type AlertRow, alertFromRow } from '../history/rows.ts';
 import type { History } from '../history/store.ts';
 import { WatchfulError } from '../protocol/errors.ts';
 import type { alertRequests } from '../protocol/requests-alerts.ts';
-import type { Clock } from '../system/clock.ts';
 import { type Outbox, THE_HOUSEHOLD } from './outbox.ts';
 
 interface Parts {
   history: History;
   outbox: Outbox;
-  clock: Clock;
-}
-
-/** Someone is dealing with it, so it is no longer repeated. */
-export function acknowledgeAlert({ db }: History, id: string, atMs: number): void {
-  const sql = 'UPDATE alerts SET acknowledged_ms = coalesce(acknowledged_ms, ?) WHERE id = ?';
-  if (db.durably(() => db.run(sql, atMs, id)) > 0) return;
-  throw new WatchfulError('not_found', `There is no alert "${id}". List the alerts to find its id.`);
 }
 
 /** Reads `<station id>:<sequence>`, or the sequence alone. */
@@ -26,7 +17,7 @@ function sequenceIn(id: string, station: string): number {
   throw new WatchfulError('invalid', `"after" is not an alert of this station. Pass an id such as ${station}:1.`);
 }
 
-export function alertHandlers({ history, outbox, clock }: Parts): Handlers<typeof alertRequests> {
+export function alertHandlers({ history, outbox }: Parts): Handlers<typeof alertRequests> {
   return {
     listAlerts({ after, limit }, caller) {
       const sequence = after ? sequenceIn(after, history.station.id) : undefined;
@@ -37,7 +28,7 @@ export function alertHandlers({ history, outbox, clock }: Parts): Handlers<typeo
       return { alerts: history.db.all<AlertRow>(sql, beforeMs, limit).map(alertFromRow) };
     },
     acknowledgeAlert({ id }) {
-      acknowledgeAlert(history, id, clock());
+      outbox.acknowledge(id);
       return {};
     },
   };

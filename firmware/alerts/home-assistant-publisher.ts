@@ -3,13 +3,12 @@ import type { Message } from '../cameras/mqtt/session.ts';
 import type { Cameras } from '../cameras/registry.ts';
 import type { History } from '../history/store.ts';
 import type { Alert } from '../protocol/history.ts';
-import { HOUSEHOLD } from '../protocol/requests-alerts.ts';
 import type { Clock } from '../system/clock.ts';
 import { repeat } from '../system/repeat.ts';
-import { acknowledgeAlert } from './handlers.ts';
 import type { Channel } from './home-assistant-channels.ts';
 import { alertEvent, type Home, retainedMessages, stationTopic } from './home-assistant-entities.ts';
 import type { Occupancy } from './home-assistant-occupancy.ts';
+import type { Outbox } from './outbox.ts';
 
 /** Nothing announces that a fall was acknowledged elsewhere, or that the station was renamed. */
 const RECHECK_MS = 5000;
@@ -22,6 +21,7 @@ export interface PublisherParts {
   history: History;
   cameras: Cameras;
   occupancy: Occupancy;
+  outbox: Outbox;
   clock: Clock;
   log: Logger;
 }
@@ -70,12 +70,12 @@ export class Publisher {
 
   /** The button acknowledges every fall that is waiting, and an alert's id only that one. */
   receive({ topic, payload, retain }: Message): void {
-    const { history, clock } = this.#parts;
+    const { history, outbox } = this.#parts;
     // A retained press would silence every later fall each time that the station reconnected.
     if (retain || topic !== stationTopic(history.station.id, 'acknowledge')) return;
     const wanted = payload.toString().trim();
-    for (const id of this.#waitingFalls()) {
-      if (wanted.toUpperCase() === PRESS || wanted === id) acknowledgeAlert(history, id, clock());
+    for (const { id } of outbox.waitingFalls()) {
+      if (wanted.toUpperCase() === PRESS || wanted === id) outbox.acknowledge(id);
     }
     this.update();
   }
@@ -108,14 +108,7 @@ export class Publisher {
         people: occupancy.people(camera.id),
         removed: !cameras.setup(camera.id),
       })),
-      fallWaiting: this.#waitingFalls().length > 0,
+      fallWaiting: this.#parts.outbox.waitingFalls().length > 0,
     };
-  }
-
-  /** Imported and replayed falls were never queued to be sent, and wait for nobody. */
-  #waitingFalls(): string[] {
-    const sql = `SELECT DISTINCT id FROM alerts CROSS JOIN deliveries ON alert = serial AND receiver = ?
-      WHERE kind = 'fall' AND acknowledged_ms IS NULL AND queued_ms IS NOT NULL`;
-    return this.#parts.history.db.all<{ id: string }>(sql, HOUSEHOLD).map(({ id }) => id);
   }
 }

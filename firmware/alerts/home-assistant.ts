@@ -12,7 +12,6 @@ import { checkOwnBroker, OwnBroker, ownChannel, stationChannel, tidyBrokerAddres
 import { DISCOVERY_PREFIX, stationTopic } from './home-assistant-entities.ts';
 import { Occupancy } from './home-assistant-occupancy.ts';
 import { Publisher, type PublisherParts } from './home-assistant-publisher.ts';
-import type { Outbox } from './outbox.ts';
 
 const USERNAME = 'home-assistant';
 
@@ -23,7 +22,6 @@ type Setup = z.output<typeof Setup>;
 interface Parts extends Omit<PublisherParts, 'occupancy'> {
   settings: Settings;
   server: MqttServer;
-  outbox: Outbox;
   recorder: Recorder;
 }
 
@@ -67,7 +65,7 @@ export async function startHomeAssistant({
           onError: ({ message }) => log.debug(`Home Assistant's broker: ${message}`),
         })
       : await stationChannel(server);
-    publisher = new Publisher({ ...parts, occupancy }, channel);
+    publisher = new Publisher({ ...parts, outbox, occupancy }, channel);
   }
 
   async function shut(): Promise<void> {

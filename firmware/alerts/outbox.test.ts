@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { at, stationParts } from '../../test/support/station-parts.ts';
 import { BuiltInAlerts } from './built-in-live.ts';
 import { alertHandlers } from './handlers.ts';
+import { tryToWrite } from './held.ts';
 import { Outbox } from './outbox.ts';
 
 function alerting(dataFolder?) {
@@ -20,7 +21,7 @@ function alerting(dataFolder?) {
     /** Moves the clock, and takes what is then waiting for a receiver. */
     sent(seconds, receiver = 'household') {
       hub.time.nowMs = at(seconds);
-      builtIn.tick();
+      tryToWrite(() => builtIn.tick());
       const waiting = outbox.pending().filter((delivery) => delivery.receiver === receiver);
       for (const { sequence } of waiting) outbox.settle(receiver, sequence);
       return waiting.map(({ notice }) => notice);
@@ -97,6 +98,23 @@ test('a fall goes out once though the disk refuses it, and is stored when it can
   expect(hub.sent(5)).toEqual([]);
   expect(hub.recentAlerts({ limit: 5 }).alerts).toMatchObject([{ kind: 'fall' }]);
   expect(hub.sent(125).map(({ kind }) => kind)).toContain('fall');
+});
+
+test.each(['before', 'after'])('a fall %s the disk fails is repeated, and can be acknowledged', (when) => {
+  const hub = alerting();
+  const falls = (seconds) => hub.sent(seconds).filter(({ kind }) => kind === 'fall').length;
+  if (when === 'after') hub.history.db.exec('PRAGMA query_only = 1');
+  hub.recorder.observe({ type: 'fall', camera: hub.hall, atMs: at(0) });
+  expect(falls(0)).toBe(1);
+  hub.history.db.exec('PRAGMA query_only = 1');
+  expect([60, 120, 180, 240].map(falls)).toEqual([0, 1, 0, 1]);
+  hub.acknowledgeAlert({ id: hub.outbox.waitingFalls()[0].id });
+  expect(falls(400)).toBe(0);
+
+  hub.history.db.exec('PRAGMA query_only = 0');
+  expect([600, 800].map(falls)).toEqual([0, 0]);
+  const stored = hub.recentAlerts({ limit: 50 }).alerts.filter(({ kind }) => kind === 'fall');
+  expect(stored).toMatchObject([{ acknowledgedMs: at(240) }]);
 });
 
 test('a camera is quiet after two minutes, once, and recovers even across a restart; one that sleeps is not', () => {

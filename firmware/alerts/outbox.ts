@@ -3,9 +3,11 @@ import type { Connections, Grant } from '../access/caller.ts';
 import { ALL_TIME } from '../history/deletion.ts';
 import { type AlertRow, alertFromRow } from '../history/rows.ts';
 import type { History } from '../history/store.ts';
+import { WatchfulError } from '../protocol/errors.ts';
 import type { Alert } from '../protocol/history.ts';
 import { type AlertDelivery, type AlertNotice, HOUSEHOLD } from '../protocol/requests-alerts.ts';
 import type { Clock } from '../system/clock.ts';
+import { HeldAlerts, tryToWrite } from './held.ts';
 import { noticeOf } from './notice.ts';
 import { FIRST_SEQUENCE, FIRST_TIME_SEQUENCE } from './numbering.ts';
 
@@ -17,6 +19,7 @@ export const THE_HOUSEHOLD: Receiver = { id: HOUSEHOLD, name: '', cameras: 'all'
 
 type DeliveryRow = AlertRow & { sequence: number };
 const DELIVERIES = 'SELECT sequence, alerts.* FROM deliveries JOIN alerts ON serial = alert WHERE receiver = ?';
+const ACKNOWLEDGE = 'UPDATE alerts SET acknowledged_ms = coalesce(acknowledged_ms, ?) WHERE id = ?';
 
 interface Parts {
   history: History;
@@ -39,11 +42,9 @@ function mayGet(receiver: Receiver, { camera, connection, kind }: Alert): boolea
  */
 export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
   readonly #parts: Parts;
-  /** Alerts that the disk refused, by their ids, each with those of its deliveries that are still to be sent. */
-  readonly #unwritten = new Map<string, { alert: Alert; unsent: AlertDelivery[] }>();
+  readonly #held = new HeldAlerts();
   /** Deliveries that are done, though the disk refused to note it. */
   readonly #settled = new Set<string>();
-  #lastTimeSequence = 0;
 
   constructor(parts: Parts) {
     super();
@@ -56,15 +57,15 @@ export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
 
   /** Returns false, and does nothing, if an alert with this id was raised before. */
   raise(alert: Alert): boolean {
-    if (this.#unwritten.has(alert.id)) return false;
-    try {
-      if (!this.#write(alert)) return false;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'ERR_SQLITE_ERROR') throw error;
-      this.#hold(alert);
-    }
+    if (this.#find(alert.id)) return false;
+    if (!tryToWrite(() => this.#write(alert))) this.#hold(alert, this.#receivers());
     this.#announce(alert);
     return true;
+  }
+
+  #find(id: string): Alert | undefined {
+    const row = this.#parts.history.db.get<AlertRow>('SELECT * FROM alerts WHERE id = ?', id);
+    return this.#held.get(id)?.alert ?? (row && alertFromRow(row));
   }
 
   #write(alert: Alert): boolean {
@@ -76,27 +77,26 @@ export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
     });
   }
 
-  /** A fall has to go out even when the disk is full, so the alert is sent from memory. */
-  #hold(alert: Alert): void {
-    const sequence = Math.max(Math.round(this.#parts.clock()), this.#lastTimeSequence + 1);
-    const unsent = this.#receivers()
-      .filter((receiver) => !receiver.paused && mayGet(receiver, alert))
-      .map((receiver) => this.#delivery(receiver, alert, sequence));
-    this.#lastTimeSequence = sequence;
-    this.#unwritten.set(alert.id, { alert, unsent });
+  #hold(alert: Alert, receivers: Receiver[]): void {
+    this.#held.hold(alert, this.#parts.clock(), (sequence) =>
+      receivers
+        .filter((receiver) => !receiver.paused && mayGet(receiver, alert))
+        .map((receiver) => this.#delivery(receiver, alert, sequence)),
+    );
   }
 
-  /** Tries again to store the alerts that the disk refused. */
+  /** Tries again to store what the disk refused. */
   writeHeld(): void {
-    for (const { alert, unsent } of this.#unwritten.values()) {
-      this.#parts.history.db.durably(() => {
-        this.#write(alert);
+    const { db } = this.#parts.history;
+    for (const { alert, unsent } of this.#held.values()) {
+      db.durably(() => {
         // Those that were sent count as queued, so that a fall is repeated, but not as pending.
         const sent = `UPDATE deliveries SET pending = 0 WHERE alert = (SELECT serial FROM alerts WHERE id = ?)
           AND receiver NOT IN (SELECT value FROM json_each(?))`;
-        this.#parts.history.db.run(sent, alert.id, JSON.stringify(unsent.map(({ receiver }) => receiver)));
+        if (this.#write(alert)) db.run(sent, alert.id, JSON.stringify(unsent.map(({ receiver }) => receiver)));
+        db.run(ACKNOWLEDGE, alert.acknowledgedMs, alert.id);
       });
-      this.#unwritten.delete(alert.id);
+      this.#held.delete(alert.id);
       this.emit('pending');
     }
   }
@@ -104,13 +104,37 @@ export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
   /** Tells the household of an alert again. It remains one alert in the history. */
   repeat(id: string): void {
     const { db } = this.#parts.history;
-    const row = db.get<AlertRow>('SELECT * FROM alerts WHERE id = ?', id);
-    if (!row) return;
-    db.durably(() => {
+    const alert = this.#find(id);
+    if (!alert) return;
+    const queue = (): void => {
+      const { serial } = db.get<AlertRow>('SELECT serial FROM alerts WHERE id = ?', id) as AlertRow;
       const waiting = 'UPDATE deliveries SET queued_ms = ? WHERE receiver = ? AND alert = ? AND pending';
-      if (db.run(waiting, this.#parts.clock(), HOUSEHOLD, row.serial) === 0) this.#queue(HOUSEHOLD, row.serial, true);
-    });
-    this.#announce(alertFromRow(row));
+      if (db.run(waiting, this.#parts.clock(), HOUSEHOLD, serial) === 0) this.#queue(HOUSEHOLD, serial, true);
+    };
+    if (this.#held.has(id) || !tryToWrite(() => db.durably(queue))) this.#hold(alert, [THE_HOUSEHOLD]);
+    this.#announce(alert);
+  }
+
+  /** Someone is dealing with it, so it is no longer repeated. */
+  acknowledge(id: string): void {
+    const { history, clock } = this.#parts;
+    const alert = this.#find(id);
+    if (!alert) throw new WatchfulError('not_found', `There is no alert "${id}". List the alerts to find its id.`);
+    const acknowledgedMs = alert.acknowledgedMs ?? Math.round(clock());
+    const write = (): number => history.db.durably(() => history.db.run(ACKNOWLEDGE, acknowledgedMs, id));
+    if (this.#held.has(id) || !tryToWrite(write)) this.#hold({ ...alert, acknowledgedMs }, []);
+  }
+
+  /** The falls that nobody has acknowledged. Imported and replayed ones were never sent, and wait for nobody. */
+  waitingFalls(): { id: string; toldMs: number }[] {
+    const sql = `SELECT id, max(queued_ms) AS toldMs FROM alerts CROSS JOIN deliveries ON alert = serial AND receiver = ?
+      WHERE kind = 'fall' AND acknowledged_ms IS NULL AND queued_ms IS NOT NULL GROUP BY id`;
+    const stored = this.#parts.history.db.all<{ id: string; toldMs: number }>(sql, HOUSEHOLD);
+    const held = [...this.#held.values()].filter(({ alert }) => alert.kind === 'fall' && !alert.acknowledgedMs);
+    return [
+      ...stored.filter(({ id }) => !this.#held.has(id)),
+      ...held.map(({ alert, toldMs }) => ({ id: alert.id, toldMs })),
+    ];
   }
 
   #announce(alert: Alert): void {
@@ -151,16 +175,14 @@ export class Outbox extends EventEmitter<{ alert: [Alert]; pending: [] }> {
           .all<DeliveryRow>(sql, receiver.id, clock() - PENDING_FOR_MS)
           .filter((row) => mayGet(receiver, alertFromRow(row)) && !this.#settled.has(`${row.sequence} ${receiver.id}`))
           .map((row) => this.#delivery(receiver, alertFromRow(row), row.sequence)),
-        ...[...this.#unwritten.values()]
+        ...[...this.#held.values()]
           .filter(({ alert }) => mayGet(receiver, alert))
           .flatMap(({ unsent }) => unsent.filter((delivery) => delivery.receiver === receiver.id)),
       ]);
   }
 
   settle(receiver: string, sequence: number): void {
-    for (const held of this.#unwritten.values()) {
-      held.unsent = held.unsent.filter((other) => other.receiver !== receiver || other.sequence !== sequence);
-    }
+    this.#held.settle(receiver, sequence);
     if (sequence >= FIRST_TIME_SEQUENCE) return;
     const sql = 'UPDATE deliveries SET pending = 0 WHERE receiver = ? AND sequence = ?';
     this.#settled.add(`${sequence} ${receiver}`);
