@@ -1,0 +1,85 @@
+// Joins the pieces of times into phrases such as "between 2 and 4 on Saturday", each marked `W`.
+import { Declined } from '../query.ts';
+import { pattern } from '../words/pattern.ts';
+import type { Sentence } from '../words/sentence.ts';
+import { DAY_MS, weekdayOf } from './calendar.ts';
+import { markPoints, type Now, type Point } from './points.ts';
+import { ZONES } from './vocabulary.ts';
+
+export interface TimePhrase {
+  relation: 'during' | 'around' | 'between' | 'since' | 'after' | 'before' | 'until' | 'by';
+  point: Point;
+  /** The far end of `between`. */
+  end?: Point;
+}
+
+const ROUGHLY = '(about|around|roughly|approximately|like|say)?';
+const ADJACENT = pattern('[T] ,? (on|at|of|in|for)? the? [T]');
+const ZONE_NAMES = Object.entries(ZONES).map(([names, zone]) => [pattern(`in? (${names}) time?`), zone] as const);
+const LOCAL = pattern("(in the?)? (station local?|local) (time|timezone|time zone)|(?<=T) local|(?<=T) ,? inclusive");
+/** "Since I left at 8" is "since 8". */
+const OWN_DOINGS = pattern(`(?<=since|after|before|until|when|while) $we ($have|$be)?
+  ($leave (home|the $site|for? work)?|$move (out|home|back|in|to (bed|work|sleep|school))|closed up?|shut|opened up?|locked up|woke up?
+  |got up|arrived|last? (checked|asked|looked)|out|away|gone|asleep|at work) (at|on)? (?=${ROUGHLY} T|between|from)`,
+  '(?<=since|after|before) (closing|close|opening) time? at (?=T)');
+const WHILE = pattern('(when|while) (?=T|between|from|around)');
+const LATELY = pattern('recently|lately|(in the last|a) (little|short)? while ago?');
+const RELATIONS: [RegExp, TimePhrase['relation']][] = [
+  [pattern(`between (the hours of)? ${ROUGHLY} [T] (and|$to) ${ROUGHLY} [T]`), 'between'],
+  [pattern(`(from|since|starting (at|from)?|start)? ${ROUGHLY} [T] ,? ($to|and? (ending|end) at?) ${ROUGHLY} [T]`), 'between'],
+  [pattern(`ever? since (early|the (start|beginning) of)? ${ROUGHLY} [T]`), 'since'],
+  [pattern(`(from|starting (at|from)?) [T] (on .|onward|onwards)`), 'since'],
+  [pattern(`(after|past|later than) ${ROUGHLY} [T]`), 'after'],
+  [pattern(`(before|prior to|earlier than) ${ROUGHLY} [T]`), 'before'],
+  [pattern(`(until|till|til|up (to|until)) (the end of)? ${ROUGHLY} [T]`), 'until'],
+  [pattern(`(by|no later than) ${ROUGHLY} [T]`), 'by'],
+  [pattern('at? (around|about|roughly|approximately|near|circa) [T] ish?'), 'around'],
+  [pattern('at? [T] (ish|or so)'), 'around'],
+  [pattern('(earlier|early|late|later)? (on|at|in|during|over|for|from|throughout|as of|all of?)? the? [T]'), 'during'],
+];
+const ROLLING = pattern('(in|within|over|during|for|from)? (the|this|these)? [last|past|previous|preceding|next|coming] [L]', 'within [] [L]');
+
+/** Undefined when the two say different things about the same matter. */
+export function joined(a: Point, b: Point): Point | undefined {
+  if (a.atMs !== undefined || b.atMs !== undefined || (a.clock && b.clock)) return undefined;
+  const isNight = (a.part?.to ?? 0) > 24 && (b.part?.to ?? 0) > 24;
+  if (a.part && b.part && !isNight) return undefined;
+  if (a.day === undefined || b.day === undefined || a.day === b.day) return { ...a, ...b };
+  const [named, date] = a.weekday === undefined ? [b, a] : [a, b];
+  if (named.weekday === undefined || date.weekday !== undefined || date.days) return undefined;
+  if (named.weekday !== weekdayOf(date.day ?? 0)) throw new Declined('unclear', 'That date is not on that day of the week.');
+  return { ...named, ...date };
+}
+
+/** Returns the zone, if the sentence names one. */
+export function takeZone(sentence: Sentence): string | undefined {
+  return ZONE_NAMES.find(([names]) => sentence.take(names))?.[1];
+}
+
+export function markTimes(sentence: Sentence, now: Now): void {
+  const phrase = (meaning: TimePhrase): string => sentence.mark('W', meaning);
+  markPoints(sentence, now);
+  sentence.take(LOCAL);
+  sentence.take(OWN_DOINGS) && sentence.take(WHILE);
+  for (let pass = 0; pass < 3; pass++) {
+    sentence.rewrite(ADJACENT, (a, b) => {
+      const point = joined(sentence.meaning(a), sentence.meaning(b));
+      return point && sentence.mark('T', point);
+    });
+  }
+  sentence.rewrite(ROLLING, (which, length, _, within) => {
+    const lengthMs = Math.min(sentence.meaning<number>(length || within), 100 * 365 * DAY_MS);
+    if (which === 'next' || which === 'coming') {
+      return phrase({ relation: 'between', point: { atMs: now.nowMs }, end: { atMs: now.nowMs + lengthMs } });
+    }
+    return phrase({ relation: 'since', point: { atMs: now.nowMs - lengthMs } });
+  });
+  for (const [source, relation] of RELATIONS) {
+    sentence.rewrite(source, (point, end) =>
+      phrase({ relation, point: sentence.meaning(point), end: relation === 'between' ? sentence.meaning(end) : undefined }),
+    );
+  }
+  if (!sentence.text.includes(' W')) {
+    sentence.rewrite(LATELY, () => phrase({ relation: 'since', point: { atMs: now.nowMs - DAY_MS } }));
+  }
+}

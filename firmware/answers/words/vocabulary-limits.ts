@@ -1,0 +1,43 @@
+// Words that people use for what the station cannot recognise, so that it can say why it does not know.
+import { wordSet } from './pattern.ts';
+
+const ROWS: [reason: (word: string) => string, words: Set<string>][] = [
+  [
+    () => 'I cannot recognise colours or clothing.',
+    wordSet(`red blue green yellow black white gray brown orange pink purple silver ginger color colored wearing wear wore dressed
+      jacket coat hat cap hoodie shirt dress uniform mask masked helmet vest shoes clothes clothing`),
+  ],
+  [
+    () => 'I cannot tell who someone is, or what they look like.',
+    wordSet(`tall short old young elderly male female bald blonde beard face faces name names age gender identity identify
+      recognize recognise familiar unfamiliar unknown unique different distinct same new regular suspicious strange unusual
+      weird odd stray whose unauthorized`),
+  ],
+  [
+    (word) => `I see who comes, goes and stays, but not what they do, so I cannot tell about "${word}".`,
+    wordSet(`eat eats ate eaten eating fed drink drank drinking drunk cook cooks cooked cooking sleep sleeps slept sleeping asleep
+      awake wake woke nap napping play plays played playing steal steals stole stolen stealing shoplift shoplifting buy buys
+      bought purchase purchased pay paid sold sales revenue smoke smokes smoking read reading cleaning cleaned carry carried
+      carrying holding fight fighting dancing running sitting lying doing pee peed poop pooped chew chewed dig digging scratch
+      jumped jump climb climbed deliver delivered delivers delivery deliveries hurt injured sick happy sad walked touch touched
+      took taken broke break breaks browsing queue`),
+  ],
+  [
+    () => 'I have no sound, only pictures.',
+    wordSet(`bark barks barked barking meow meowing cry cries cried crying knock knocks knocked knocking ring rings rang rung noise
+      noises sound sounds said say talk talking shout shouting scream hear heard loud alarm`),
+  ],
+  [
+    (word) => `I cannot recognise "${word}". I know people, dogs, cats, vehicles and what the owner has taught me.`,
+    wordSet(`fox foxes deer raccoon raccoons squirrel squirrels bird birds bear bears coyote coyotes rat rats mouse mice rabbit
+      rabbits snake possum skunk badger hedgehog horse wildlife van taxi plate tesla suv`),
+  ],
+  [
+    (word) => `I have not been taught to recognise "${word}". The owner can teach things and scenes in the app.`,
+    wordSet('locked unlocked lock window windows fire flood leak weather sunny windy temperature mail post letter'),
+  ],
+];
+
+export function whyUnrecognisable(word: string): string | undefined {
+  return ROWS.find(([, words]) => words.has(word))?.[0](word);
+}

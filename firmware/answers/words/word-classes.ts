@@ -1,0 +1,42 @@
+/** The classes that patterns name with `$`. */
+export const WORD_CLASSES: Record<string, string> = {
+  be: 'is|are|am|was|were|be|been|being',
+  have: 'have|has|had|having',
+  aux: 'is|are|am|was|were|do|does|did|have|has|had|can|could|will|would|should',
+  wh: 'what|when|where|which|who|how|why',
+  we: 'i|we',
+  us: 'me|us|them|him|her|the? (user|owner|homeowner)',
+  the: 'the|a|an|my|our|your|any|some',
+  come: 'come|comes|came|coming',
+  go: 'go|goes|went|gone|going',
+  get: 'get|gets|got|gotten|getting',
+  walk: `walk|walks|walked|walking|step|steps|stepped|head|heads|headed|heading|pop|pops|popped|nip|nipped|wander|wanders
+    |wandered|wandering|venture|ventured|slip|slips|slipped|sneak|sneaks|sneaked|snuck|move|moves|moved|ran|run|runs`,
+  move: '$come|$go|$get|$walk',
+  drive: 'drive|drives|drove|driven|pull|pulls|pulled|pulling|roll|rolls|rolled',
+  leave: 'leave|leaves|left|leaving',
+  enter: 'enter|enters|entered|entering|access|accessed|accesses',
+  arrive: 'arrive|arrives|arrived|arriving|arrival|arrivals',
+  return: 'return|returns|returned|returning',
+  exit: 'exit|exits|exited|exiting|depart|departs|departed|departing|departure|departures',
+  take: 'let|lets|take|takes|took|taken|put|puts|bring|brings|brought',
+  put: 'leave|left|put|place|placed|drop|dropped|set|park|parked|forget|forgot|lose|lost|misplace|misplaced',
+  start: 'start|starts|started|starting|begin|begins|began|begun',
+  stop: 'stop|stops|stopped|stopping|end|ends|ended|finish|finishes|finished|quit|cease|ceased',
+  stay: `stay|stays|stayed|staying|remain|remains|remained|linger|lingers|lingered|lingering|loiter|loiters|loitered
+    |loitering|wait|waits|waited|waiting|stand|stands|stood|standing|(hang|hangs|hanging|hung) (around|about|out)`,
+  see: `see|sees|saw|seen|seeing|spot|spots|spotted|detect|detects|detected|notice|notices|noticed|catch|catches|caught
+    |record|records|recorded|capture|captured|observe|observed|sighted|(pick|picks|picked) up`,
+  if: 'if|when|whenever|once|as soon as|(each|every|any|the? next|the first) time|anytime|the (moment|minute|second)|in case|should',
+  out: 'out|outside|outdoors',
+  in: 'in|inside|indoors',
+  site: 'house|shop|home',
+  camera: 'camera|cameras|feed|feeds|stream|streams',
+  picture: 'picture|pictures|photo|photos|photograph|image|images|snapshot|snapshots|screenshot|clip|clips|video|videos',
+  alerts: 'alert|alerts|notification|notifications|watch|watches|standing? (request|requests)|reminder|reminders|rule|rules',
+  over: 'over|(more|longer|greater) than|above|upwards of|in excess of|exceeds|exceed|exceeding',
+  to: 'to|until|till|til|through|thru|up (to|until)',
+  polite: `please|kindly|just|now|also|and|then|so|ok|okay|hey|hi|hello|watchful|go ahead and|(can|could|would|will) you
+    |(i|we) (want|need|would like) (you to|to)|you (must|should|need to|have to|will|can|may)|let us|help me|do me a favor
+    |the (user|owner) (wants|would like|needs|has asked|asks|asked) you? to|immediately|permanently|temporarily|be sure to`,
+};
