@@ -59,7 +59,8 @@ class Resolver {
     const { calendar, nowMs, ahead } = this.#now;
     if (point.atMs !== undefined) return [{ fromMs: point.atMs, toMs: point.atMs }];
     const day = this.#dayOf(point);
-    if (point.days && (point.clock || point.part)) throw new Declined('unclear', 'I can search certain hours on one day at a time. Which day?');
+    if (point.days && (point.clock || point.part))
+      throw new Declined('unclear', 'I can search certain hours on one day at a time. Which day?');
     if (point.clock) {
       const times = readingsOf(point.clock, point.part).map((minutes) => calendar.at(day, minutes));
       const possible = times.filter((atMs) => (ahead ? atMs > nowMs : atMs <= nowMs));
@@ -82,7 +83,11 @@ class Resolver {
       const day = this.#dayOf({ ...shared, part });
       const spans = clockRange(from.clock, to.clock, part).map(([start, end]) => {
         const endsOnDay = from.day === undefined && to.part?.to === 12;
-        const back = Number(end >= DAY_MINUTES && start < DAY_MINUTES && (endsOnDay || (!ahead && calendar.at(day, start) > nowMs && day === this.#today && end > DAY_MINUTES)));
+        const back = Number(
+          end >= DAY_MINUTES &&
+            start < DAY_MINUTES &&
+            (endsOnDay || (!ahead && calendar.at(day, start) > nowMs && day === this.#today && end > DAY_MINUTES)),
+        );
         return { fromMs: calendar.at(day - back, start), toMs: calendar.at(day - back, end, end % 60 !== 0) };
       });
       return spans.find(({ fromMs }) => fromMs <= nowMs) ?? (spans[0] as Span);
@@ -90,7 +95,8 @@ class Resolver {
     const start = (point: Point): number => this.spans(point)[0]?.fromMs ?? 0;
     const first = { ...frame, day: from.day ?? to.day ?? frame.day, ...from };
     let last = { ...(to.day === undefined && { ...frame, day: first.day }), ...to };
-    if (last.clock?.minutes === 0 && last.clock.sure && start(last) <= start(first)) last = { ...last, day: this.#dayOf(last) + 1 };
+    if (last.clock?.minutes === 0 && last.clock.sure && start(last) <= start(first))
+      last = { ...last, day: this.#dayOf(last) + 1 };
     const end = (point: Point): number => this.spans(point)[0]?.toMs ?? 0;
     // "From Monday to Friday" on a Wednesday, and "from Friday to Monday" on a Saturday, are of the week before.
     const back = start(first) < end(last) ? 0 : first.weekday !== undefined ? 7 : Number(first.day === undefined);
@@ -104,13 +110,20 @@ class Resolver {
     const { calendar, nowMs } = this.#now;
     const whole = point.day === undefined && point.atMs === undefined ? { ...frame, ...point } : point;
     const isDay = !whole.clock && !whole.part && whole.atMs === undefined;
-    const around = Object.keys(frame).length > 0 ? frame : isDay || whole.atMs !== undefined ? undefined : { day: whole.day, part: whole.clock && whole.part };
+    const around =
+      Object.keys(frame).length > 0
+        ? frame
+        : isDay || whole.atMs !== undefined
+          ? undefined
+          : { day: whole.day, part: whole.clock && whole.part };
     const [outer = { fromMs: -Infinity, toMs: Infinity }] = around ? this.spans(around) : [];
     const isMidnight = whole.clock?.minutes === 0 && whole.clock.sure && !whole.part;
     return this.spans(whole).map(({ fromMs, toMs }) => {
       if (relation === 'since') {
         const earlier = fromMs > nowMs && whole.day === undefined && whole.atMs === undefined;
-        const [start] = earlier ? this.spans({ ...whole, day: this.#today - 1 }).sort((a, b) => b.fromMs - a.fromMs) : [{ fromMs }];
+        const [start] = earlier
+          ? this.spans({ ...whole, day: this.#today - 1 }).sort((a, b) => b.fromMs - a.fromMs)
+          : [{ fromMs }];
         return { fromMs: start?.fromMs ?? fromMs, toMs: Infinity };
       }
       if (relation === 'after') {
@@ -120,7 +133,10 @@ class Resolver {
       }
       const endMs = isMidnight ? calendar.at(calendar.day(fromMs) + 1) : isDay && relation !== 'before' ? toMs : fromMs;
       const isLate = (around?.part?.from ?? 0) >= 12 && outer.fromMs < endMs;
-      return { fromMs: around && !around.days && !isLate ? calendar.at(calendar.day(endMs - 1)) : outer.fromMs, toMs: endMs };
+      return {
+        fromMs: around && !around.days && !isLate ? calendar.at(calendar.day(endMs - 1)) : outer.fromMs,
+        toMs: endMs,
+      };
     });
   }
 }
@@ -138,17 +154,22 @@ export function periodOf(phrases: readonly TimePhrase[], now: Now): Period | 'no
   const [first, ...others] = timed.filter(isFrame).map(({ point }) => point);
   const frame = others.reduce<Point | undefined>((all, point) => all && joined(all, point), first ?? {});
   const bounds = timed.filter((phrase) => !isFrame(phrase));
-  if (!frame || bounds.length > 2 || (bounds.length > 0 && (frame.clock || frame.atMs))) throw new Declined('unclear', TWO_PERIODS);
+  if (!frame || bounds.length > 2 || (bounds.length > 0 && (frame.clock || frame.atMs)))
+    throw new Declined('unclear', TWO_PERIODS);
 
   const [bound, second] = bounds;
   if (bound?.end && !second) return resolver.between(bound.point, bound.end, frame);
   if (bound && second) {
     const isStart = ({ relation }: TimePhrase): boolean => relation === 'since' || relation === 'after';
     if (bound.end || second.end || isStart(bound) === isStart(second)) throw new Declined('unclear', TWO_PERIODS);
-    return isStart(bound) ? resolver.between(bound.point, second.point, frame) : resolver.between(second.point, bound.point, frame);
+    return isStart(bound)
+      ? resolver.between(bound.point, second.point, frame)
+      : resolver.between(second.point, bound.point, frame);
   }
   const isPoint = !bound && (frame.clock !== undefined || frame.atMs !== undefined);
-  const slackMs = isPoint ? (frame.slackMs ?? (timed.some(({ relation }) => relation === 'around') ? AROUND_MS : 0)) : 0;
+  const slackMs = isPoint
+    ? (frame.slackMs ?? (timed.some(({ relation }) => relation === 'around') ? AROUND_MS : 0))
+    : 0;
   const spans = bound ? resolver.bounded(bound, frame) : resolver.spans(frame);
   const [span, other] = spans.map(({ fromMs, toMs }) => ({ fromMs: fromMs - slackMs, toMs: toMs + slackMs }));
   const minutes = (bound?.point ?? frame).clock?.minutes ?? 0;

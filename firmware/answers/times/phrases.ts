@@ -16,17 +16,22 @@ export interface TimePhrase {
 const ROUGHLY = '(about|around|roughly|approximately|like|say)?';
 const ADJACENT = pattern('[T] ,? (on|at|of|in|for)? the? [T]');
 const ZONE_NAMES = Object.entries(ZONES).map(([names, zone]) => [pattern(`in? (${names}) time?`), zone] as const);
-const LOCAL = pattern("(in the?)? (station local?|local) (time|timezone|time zone)|(?<=T) local|(?<=T) ,? inclusive");
+const LOCAL = pattern('(in the?)? (station local?|local) (time|timezone|time zone)|(?<=T) local|(?<=T) ,? inclusive');
 /** "Since I left at 8" is "since 8". */
-const OWN_DOINGS = pattern(`(?<=since|after|before|until|when|while) $we ($have|$be)?
+const OWN_DOINGS = pattern(
+  `(?<=since|after|before|until|when|while) $we ($have|$be)?
   ($leave (home|the $site|for? work)?|$move (out|home|back|in|to (bed|work|sleep|school))|closed up?|shut|opened up?|locked up|woke up?
   |got up|arrived|last? (checked|asked|looked)|out|away|gone|asleep|at work) (at|on)? (?=${ROUGHLY} T|between|from)`,
-  '(?<=since|after|before) (closing|close|opening) time? at (?=T)');
+  '(?<=since|after|before) (closing|close|opening) time? at (?=T)',
+);
 const WHILE = pattern('(when|while) (?=T|between|from|around)');
 const LATELY = pattern('recently|lately|(in the last|a) (little|short)? while ago?');
 const RELATIONS: [RegExp, TimePhrase['relation']][] = [
   [pattern(`between (the hours of)? ${ROUGHLY} [T] (and|$to) ${ROUGHLY} [T]`), 'between'],
-  [pattern(`(from|since|starting (at|from)?|start)? ${ROUGHLY} [T] ,? ($to|and? (ending|end) at?) ${ROUGHLY} [T]`), 'between'],
+  [
+    pattern(`(from|since|starting (at|from)?|start)? ${ROUGHLY} [T] ,? ($to|and? (ending|end) at?) ${ROUGHLY} [T]`),
+    'between',
+  ],
   [pattern(`ever? since (early|the (start|beginning) of)? ${ROUGHLY} [T]`), 'since'],
   [pattern(`(from|starting (at|from)?) [T] (on .|onward|onwards)`), 'since'],
   [pattern(`(after|past|later than) ${ROUGHLY} [T]`), 'after'],
@@ -37,7 +42,10 @@ const RELATIONS: [RegExp, TimePhrase['relation']][] = [
   [pattern('at? [T] (ish|or so)'), 'around'],
   [pattern('(earlier|early|late|later)? (on|at|in|during|over|for|from|throughout|as of|all of?)? the? [T]'), 'during'],
 ];
-const ROLLING = pattern('(in|within|over|during|for|from)? (the|this|these)? [last|past|previous|preceding|next|coming] [L]', 'within [] [L]');
+const ROLLING = pattern(
+  '(in|within|over|during|for|from)? (the|this|these)? [last|past|previous|preceding|next|coming] [L]',
+  'within [] [L]',
+);
 
 /** Undefined when the two say different things about the same matter. */
 export function joined(a: Point, b: Point): Point | undefined {
@@ -47,7 +55,8 @@ export function joined(a: Point, b: Point): Point | undefined {
   if (a.day === undefined || b.day === undefined || a.day === b.day) return { ...a, ...b };
   const [named, date] = a.weekday === undefined ? [b, a] : [a, b];
   if (named.weekday === undefined || date.weekday !== undefined || date.days) return undefined;
-  if (named.weekday !== weekdayOf(date.day ?? 0)) throw new Declined('unclear', 'That date is not on that day of the week.');
+  if (named.weekday !== weekdayOf(date.day ?? 0))
+    throw new Declined('unclear', 'That date is not on that day of the week.');
   return { ...named, ...date };
 }
 
@@ -76,7 +85,11 @@ export function markTimes(sentence: Sentence, now: Now): void {
   });
   for (const [source, relation] of RELATIONS) {
     sentence.rewrite(source, (point, end) =>
-      phrase({ relation, point: sentence.meaning(point), end: relation === 'between' ? sentence.meaning(end) : undefined }),
+      phrase({
+        relation,
+        point: sentence.meaning(point),
+        end: relation === 'between' ? sentence.meaning(end) : undefined,
+      }),
     );
   }
   if (!sentence.text.includes(' W')) {

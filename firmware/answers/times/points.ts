@@ -56,7 +56,10 @@ function dated({ today, ahead }: Now & { today: number }, month: number, date: n
 /** 3/11 is read whichever way makes it recent. */
 function slashed(now: Now & { today: number }, text: string): Point {
   const [a = '', b = '', year] = text.split('/');
-  const orders = [[Number(a), Number(b)], [Number(b), Number(a)]] as const;
+  const orders = [
+    [Number(a), Number(b)],
+    [Number(b), Number(a)],
+  ] as const;
   const points = orders.filter(([month]) => month <= 12).map(([month, date]) => dated(now, month, date, year));
   const near = points.filter(({ day = 0 }) => Math.abs(day - now.today) <= 21);
   const [only, other] = near.length > 0 ? near : points;
@@ -66,7 +69,8 @@ function slashed(now: Now & { today: number }, text: string): Point {
 
 function clock(text: string, half = '', shift = 0): Point {
   const [hour = 0, minute = 0, second = 0] = text.split(':').map(Number);
-  if (hour > 24 || minute > 59 || (half.startsWith('a') && hour > 12)) throw new Declined('unclear', `${text} is not a time of day.`);
+  if (hour > 24 || minute > 59 || (half.startsWith('a') && hour > 12))
+    throw new Declined('unclear', `${text} is not a time of day.`);
   const sure = half !== '' || hour === 0 || hour > 12 || text.startsWith('0');
   const hours = sure && half === '' ? hour : (hour % 12) + (half.startsWith('p') ? 12 : 0);
   return { clock: { minutes: hours * 60 + minute + second / 60 + shift, sure } };
@@ -111,11 +115,19 @@ const DAY_RULES: Rule[] = [
   ...Object.entries(HOLIDAYS).map(([name, [inMonth, date]]) => rule(name, (now) => dated(now, inMonth, date))),
   rule('the? day before (yesterday|last)', ({ today }) => ({ day: today - 2 })),
   rule('the? night before last', ({ today }) => ({ day: today - 2, part: NIGHT })),
-  rule('(last|the previous) [night|evening]', ({ today }, part) => ({ day: today - 1, part: part === 'night' ? NIGHT : PARTS['evening|evenings'] })),
-  rule('tonight', ({ today, calendar, nowMs }) => ({ day: today - Number(calendar.minutes(nowMs) < 300), part: { from: 17, to: 30 } })),
+  rule('(last|the previous) [night|evening]', ({ today }, part) => ({
+    day: today - 1,
+    part: part === 'night' ? NIGHT : PARTS['evening|evenings'],
+  })),
+  rule('tonight', ({ today, calendar, nowMs }) => ({
+    day: today - Number(calendar.minutes(nowMs) < 300),
+    part: { from: 17, to: 30 },
+  })),
   rule('yesterday|yesterdays', ({ today }) => ({ day: today - 1 })),
   rule('tomorrow', ({ today }) => ({ day: today + 1 })),
-  rule('today|todays|this day|the current day|this (?=morning|afternoon|evening|lunchtime|am|pm)', ({ today }) => ({ day: today })),
+  rule('today|todays|this day|the current day|this (?=morning|afternoon|evening|lunchtime|am|pm)', ({ today }) => ({
+    day: today,
+  })),
   rule(`[${WEEKDAY}] of? [last|this] week|[last|this] week on? [${WEEKDAY}]`, ({ today }, a, b, c, d) => ({
     day: latest(today, 0) + 7 * (SHIFTS[b || c] ?? 0) + indexIn(WEEKDAYS, a || d),
   })),
@@ -128,12 +140,17 @@ const DAY_RULES: Rule[] = [
     if (which === 'next') return { day: latest(today, 5) + 7, days: 2 };
     return { day: latest(today + (which ? -2 : ahead ? 5 : 0), 5), days: 2 };
   }),
-  rule('(this|the current|the (?=week .|week so far)|(?<!the) [last|next]|the? [previous]) [week|month|year]', ({ today }, a, b, unit) => {
-    const shift = SHIFTS[a || b] ?? 0;
-    if (unit === 'week') return { day: latest(today, 0) + 7 * shift, days: 7 };
-    const year = dateOf(today).getUTCFullYear() + shift;
-    return unit === 'month' ? month(today, shift) : { day: dayOf(year, 1, 1), days: dayOf(year + 1, 1, 1) - dayOf(year, 1, 1) };
-  }),
+  rule(
+    '(this|the current|the (?=week .|week so far)|(?<!the) [last|next]|the? [previous]) [week|month|year]',
+    ({ today }, a, b, unit) => {
+      const shift = SHIFTS[a || b] ?? 0;
+      if (unit === 'week') return { day: latest(today, 0) + 7 * shift, days: 7 };
+      const year = dateOf(today).getUTCFullYear() + shift;
+      return unit === 'month'
+        ? month(today, shift)
+        : { day: dayOf(year, 1, 1), days: dayOf(year + 1, 1, 1) - dayOf(year, 1, 1) };
+    },
+  ),
 ];
 
 const CLOCK_RULES: Rule[] = [
@@ -149,7 +166,9 @@ const CLOCK_RULES: Rule[] = [
   rule('(?<=at|since|after|before|between|from|$to|and|by) [/(?:[01]\\d|2[0-3])[0-5]\\d/] (hours|hrs)?', (_, digits) =>
     clock(`0${digits.replace(/\d\d$/, ':$&')}`),
   ),
-  rule('(?<=T) [am|pm]|(?<=in the) [am|pm]', (_, a, b) => ({ part: (a || b) === 'am' ? { from: 0, to: 12 } : { from: 12, to: 24 } })),
+  rule('(?<=T) [am|pm]|(?<=in the) [am|pm]', (_, a, b) => ({
+    part: (a || b) === 'am' ? { from: 0, to: 12 } : { from: 12, to: 24 },
+  })),
   ...Object.entries(PARTS).map(([source, part]) => rule(`(in the|the)? (${source})`, () => ({ part }))),
 ];
 
@@ -160,15 +179,25 @@ const BARE_HOURS = [
   '(?<=T to) [/\\d\\d?/] (?!S)',
 ].map((source) => rule(source, (_, text) => clock(text)));
 
-const NOW = pattern(`(right|just) now|now|(at|as of) (the|this) very? (moment|minute|second|instant|time) (?!of)|at present|currently
+const NOW =
+  pattern(`(right|just) now|now|(at|as of) (the|this) very? (moment|minute|second|instant|time) (?!of)|at present|currently
   |presently|as we speak|this very? (minute|second|instant)|at the (current|present) (time|moment)`);
 
 const UNIT = Object.keys(UNITS_MS).join('|');
 const unitMs = (word: string): number => Object.values(UNITS_MS)[indexIn(Object.keys(UNITS_MS), word)] ?? 0;
 const AMOUNTS: [RegExp, (...captures: string[]) => string][] = [
-  [pattern(`[${TENS.join('|')}] [${NUMBERS.slice(1, 10).join('|')}]?`), (tens, ones) => `${20 + 10 * TENS.indexOf(tens) + Math.max(0, NUMBERS.indexOf(ones))}`],
-  [pattern(`(?<!which|that|this|(?<!in the) last|first) [one]|[${NUMBERS.slice(2).join('|')}]`), (a, b) => `${NUMBERS.indexOf(a || b)}`],
-  [pattern('(?<=at|since|after|before|between|and|to|from|by|around|until) [/\\d\\d?/] [/[1-5][05]/] (?!S|' + UNIT + ')'), (hour, minute) => `${hour}:${minute}`],
+  [
+    pattern(`[${TENS.join('|')}] [${NUMBERS.slice(1, 10).join('|')}]?`),
+    (tens, ones) => `${20 + 10 * TENS.indexOf(tens) + Math.max(0, NUMBERS.indexOf(ones))}`,
+  ],
+  [
+    pattern(`(?<!which|that|this|(?<!in the) last|first) [one]|[${NUMBERS.slice(2).join('|')}]`),
+    (a, b) => `${NUMBERS.indexOf(a || b)}`,
+  ],
+  [
+    pattern(`(?<=at|since|after|before|between|and|to|from|by|around|until) [/\\d\\d?/] [/[1-5][05]/] (?!S|${UNIT})`),
+    (hour, minute) => `${hour}:${minute}`,
+  ],
   [pattern(`[${MONTH}] [/\\d\\d?/] [to] [/\\d\\d?/] (?!am|pm)`), (name, a, to, b) => `${name} ${a} ${to} ${name} ${b}`],
   [pattern(`a? couple of? (?=${UNIT})`), () => '2'],
   [pattern(`a? few (?=${UNIT})`), () => '3'],
@@ -177,7 +206,9 @@ const AMOUNTS: [RegExp, (...captures: string[]) => string][] = [
   [pattern('a? quarter (of an)? hour'), () => '15 minutes'],
 ];
 const LENGTH = pattern(`[/\\d{1,6}(?:\\.\\d+)?/|a|an] [${UNIT}]`);
-const UNIT_ALONE = pattern('(?<=the (last|past|next)|past|(in|within) last) [minute|hour|hr|day|week|fortnight|month|year] (?!end)|(?<=last) [hour|hr]');
+const UNIT_ALONE = pattern(
+  '(?<=the (last|past|next)|past|(in|within) last) [minute|hour|hr|day|week|fortnight|month|year] (?!end)|(?<=last) [hour|hr]',
+);
 const TWO_LENGTHS = pattern('[L] and? [L]');
 const AGO = pattern('[L] (ago|back|earlier)');
 
@@ -190,8 +221,12 @@ export function markPoints(sentence: Sentence, now: Now): void {
     });
   for (const [source, write] of AMOUNTS) sentence.rewrite(source, write);
   sentence.rewrite(UNIT_ALONE, (a, b) => sentence.mark('L', unitMs(a || b)));
-  sentence.rewrite(LENGTH, (amount, unit) => (/^\d{4}$/.test(amount) ? undefined : sentence.mark('L', (Number(amount) || 1) * unitMs(unit))));
-  sentence.rewrite(TWO_LENGTHS, (a, b) => sentence.mark('L', sentence.meaning<number>(a) + sentence.meaning<number>(b)));
+  sentence.rewrite(LENGTH, (amount, unit) =>
+    /^\d{4}$/.test(amount) ? undefined : sentence.mark('L', (Number(amount) || 1) * unitMs(unit)),
+  );
+  sentence.rewrite(TWO_LENGTHS, (a, b) =>
+    sentence.mark('L', sentence.meaning<number>(a) + sentence.meaning<number>(b)),
+  );
   apply([AGO, (_, length) => ago(context, sentence.meaning<number>(length))]);
   apply([NOW, () => ({ atMs: now.nowMs, now: true })]);
   for (const each of [...DAY_RULES, ...CLOCK_RULES, ...BARE_HOURS]) apply(each);

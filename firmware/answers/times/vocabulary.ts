@@ -1,11 +1,19 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from './calendar.ts';
 
 /** Each row holds one name's spellings. Monday is first. */
-export const WEEKDAYS = 'monday|mon tuesday|tue|tues wednesday|wed|weds thursday|thu|thur|thurs friday|fri saturday|sat sunday|sun'.split(' ');
+export const WEEKDAYS =
+  'monday|mon tuesday|tue|tues wednesday|wed|weds thursday|thu|thur|thurs friday|fri saturday|sat sunday|sun'.split(
+    ' ',
+  );
 export const MONTHS =
-  'january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sep|sept october|oct november|nov december|dec'.split(' ');
+  'january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sep|sept october|oct november|nov december|dec'.split(
+    ' ',
+  );
 
-export const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(' ');
+export const NUMBERS =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
+    ' ',
+  );
 export const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 
 export const UNITS_MS: Record<string, number> = {
@@ -14,7 +22,7 @@ export const UNITS_MS: Record<string, number> = {
   'hour|hours|hr|hrs|h': HOUR_MS,
   'day|days|d': DAY_MS,
   'week|weeks': 7 * DAY_MS,
-  'fortnight': 14 * DAY_MS,
+  fortnight: 14 * DAY_MS,
   'month|months': 30 * DAY_MS,
   'year|years': 365 * DAY_MS,
 };
@@ -41,7 +49,8 @@ export const PARTS: Record<string, Part> = {
   'breakfast time?': { from: 6, to: 9 },
   'dinnertime|(dinner|supper) time?': { from: 18, to: 20 },
   'daytime|during the day': { from: 6, to: 19 },
-  'overnight|over night|nighttime|night time|(in|during|through|throughout) the night|(the middle of|all) the? night|at night': { from: 22, to: 30 },
+  'overnight|over night|nighttime|night time|(in|during|through|throughout) the night|(the middle of|all) the? night|at night':
+    { from: 22, to: 30 },
   'night|nights': { from: 19, to: 30 },
 };
 

@@ -60,7 +60,8 @@ export function placesOf(cameras: readonly Camera[], stationName: string): Map<s
   for (const phrase of DOOR_PHRASES) add(phrase, doors, places.get('frontdoor')?.cameras ?? []);
   // A station called "Harbour Office" is the office.
   for (const word of phraseKey(stationName).split(' ')) {
-    if (places.get(word)?.cameras.length === 0 && /office|studio|workshop|gym|warehouse/.test(word)) places.delete(word);
+    if (places.get(word)?.cameras.length === 0 && /office|studio|workshop|gym|warehouse/.test(word))
+      places.delete(word);
   }
   for (const key of named.flatMap(({ keys }) => keys)) {
     add(key, [...exactly(key), ...containing(key)]);

@@ -11,7 +11,8 @@ import { type Mention, SCENE_STATES, SUBJECTS, TAUGHT_SYNONYMS } from './vocabul
 
 const LONGEST_PHRASE_WORDS = 16;
 /** A name that is also one of these counts only after an article: "the till", but "till six". */
-const GRAMMAR_WORDS = wordSet(`till drive entry lot watch back front home inside outside out in side may will march left right
+const GRAMMAR_WORDS =
+  wordSet(`till drive entry lot watch back front home inside outside out in side may will march left right
   lead stick light shower counter register place set fall last first one up down here there day night morning live`);
 const ARTICLES = wordSet('the my our his her your their');
 const BEFORE_NAME = wordSet('is was has did at on');
@@ -44,7 +45,8 @@ export class Lexicon {
     const isShop = business || cameras.some(({ door, outdoor }) => door && !outdoor);
     if (own !== 'home' && !this.#sites.has(squeezed(own))) this.#sites.set(squeezed(own), isShop ? 'shop' : 'house');
 
-    for (const [subject, phrases] of SUBJECTS) for (const p of phrases) this.#subjects.set(p.replaceAll(' ', ''), [subject]);
+    for (const [subject, phrases] of SUBJECTS)
+      for (const p of phrases) this.#subjects.set(p.replaceAll(' ', ''), [subject]);
     const taught = new Map<string, Mention[]>();
     for (const exact of [false, true]) for (const each of named) this.#learn(each, exact, taught);
     for (const [key, subjects] of taught) this.#subjects.set(key, subjects);
@@ -65,7 +67,8 @@ export class Lexicon {
       taught.set(joined, [...earlier.filter(({ noun }) => phraseKey(noun) === key && noun !== subject.noun), subject]);
       return;
     }
-    const state = label === 'scene' && SCENE_STATES.find(({ same }) => words.length > 1 && words.some((w) => w === same[0]));
+    const state =
+      label === 'scene' && SCENE_STATES.find(({ same }) => words.length > 1 && words.some((w) => w === same[0]));
     const noun = state ? words.filter((word) => word !== state.same[0] && word !== 'is').join(' ') : key;
     const synonyms = TAUGHT_SYNONYMS.filter((row) => !isPet && row.includes(noun)).flat();
     const head = label === 'thing' || state ? [noun.replace(/^.* (?!door$)/, '')] : [];
@@ -93,7 +96,7 @@ export class Lexicon {
   /** Marks subjects as `S` and places as `P`, the longest phrase first. */
   markNames(words: string[]): Sentence {
     const sentence = new Sentence();
-    
+
     const marked: string[] = [];
     for (let at = 0; at < words.length; ) {
       const clauseEnd = words.indexOf(',', at);
@@ -113,10 +116,16 @@ export class Lexicon {
     const subjects = this.#subjects.get(phrase);
     if (length === 1 && GRAMMAR_WORDS.has(phrase) && !ARTICLES.has(before) && words[at + 1] !== 'camera') {
       const isPet = subjects && this.ownWords.get(phrase);
-      if (!(isPet && BEFORE_NAME.has(before)) && !(/^(till|register|counter)$/.test(phrase) && before === 'at')) return undefined;
+      if (!(isPet && BEFORE_NAME.has(before)) && !(/^(till|register|counter)$/.test(phrase) && before === 'at'))
+        return undefined;
     }
     // Joining words must not make a name out of "car is" or "a pet".
-    if (length > 1 && /^(is|s|a|i|as)$/.test(words[at + length - 1] ?? '') && !this.ownWords.has(words[at + length - 1] ?? '')) return undefined;
+    if (
+      length > 1 &&
+      /^(is|s|a|i|as)$/.test(words[at + length - 1] ?? '') &&
+      !this.ownWords.has(words[at + length - 1] ?? '')
+    )
+      return undefined;
     const scenes = this.#scenesIn(phrase, words, at, at + length);
     if (scenes) return scenes.map((subject) => sentence.mark('S', subject)).join(' or ');
     if (subjects) return subjects.map((subject) => sentence.mark('S', subject)).join(' or ');

@@ -24,7 +24,7 @@ function translate(source: string): string {
     if (/^[A-Z]$/.test(piece)) return `(?:${piece}\\d+ )`;
     if (!/^[a-z]+$/.test(piece)) return SYMBOLS[piece] ?? piece.trim();
     KNOWN_WORDS.add(piece);
-    return `(?:${piece} )`;
+    return `(?:\\b${piece} )`;
   });
 }
 

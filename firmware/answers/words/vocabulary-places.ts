@@ -16,7 +16,11 @@ const kind = (preposition: string, phrases: string, near = ''): PlaceKind => ({
 
 /** Each row is one kind of place, under all its common names. */
 export const PLACE_KINDS: PlaceKind[] = [
-  kind('at', 'front door, main door, front entrance, main entrance, street door, doorbell, shop door', 'porch, entrance'),
+  kind(
+    'at',
+    'front door, main door, front entrance, main entrance, street door, doorbell, shop door',
+    'porch, entrance',
+  ),
   kind('on', 'porch, front porch, doorstep, front step, front steps, stoop, front stoop', 'front door, entrance'),
   kind('at', 'entrance, entry, entryway, entranceway, way in, storefront, shopfront', 'front door, porch'),
   kind('at', 'back door, rear door, back entrance, rear entrance, back porch, back step, rear exit'),
@@ -58,7 +62,11 @@ export const PLACE_KINDS: PlaceKind[] = [
   kind('in', 'greenhouse'),
   kind('on', 'driveway, drive, front drive, forecourt'),
   kind('in', 'parking lot, car park, parking, parking area, lot'),
-  kind('in', 'backyard, back garden, rear garden, rear yard, back lawn, out back, out the back, round the back', 'garden'),
+  kind(
+    'in',
+    'backyard, back garden, rear garden, rear yard, back lawn, out back, out the back, round the back',
+    'garden',
+  ),
   kind('in', 'front yard, front garden, front lawn'),
   kind('in', 'side yard'),
   kind('in', 'garden, yard, lawn', 'backyard, front yard, side yard'),
@@ -71,7 +79,10 @@ export const PLACE_KINDS: PlaceKind[] = [
   kind('on', 'street, road, sidewalk, pavement'),
   kind('in', 'alley, alleyway, back alley, lane'),
   kind('on', 'shop floor, sales floor, store floor, showroom, main floor, retail floor, aisles'),
-  kind('at', 'register, checkout, till, cash register, counter, cash desk, checkout counter, point of sale, cashier desk'),
+  kind(
+    'at',
+    'register, checkout, till, cash register, counter, cash desk, checkout counter, point of sale, cashier desk',
+  ),
   kind('in', 'stockroom, storeroom, storage room, storage, back room, supply room, inventory room', 'warehouse'),
   kind('in', 'warehouse'),
   kind('in', 'loading bay, loading dock, dock, loading area, delivery bay, delivery area, loading zone, goods in'),
@@ -84,7 +95,9 @@ export const PLACE_KINDS: PlaceKind[] = [
 
 /** Words for the whole of what a station watches. The grammar knows them as "house" and "shop". */
 export const SITES: Record<string, string[]> = {
-  house: phraseList('house, apartment, flat, cottage, cabin, bungalow, condo, residence, household, my place, our place'),
+  house: phraseList(
+    'house, apartment, flat, cottage, cabin, bungalow, condo, residence, household, my place, our place',
+  ),
   shop: phraseList(`shop, store, business, building, premises, cafe, bakery, boutique, salon, restaurant, pharmacy, bookshop,
     bookstore, gallery, clinic, deli, coffee shop`),
 };

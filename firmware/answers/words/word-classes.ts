@@ -32,10 +32,25 @@ export const WORD_CLASSES: Record<string, string> = {
   in: 'in|inside|indoors',
   site: 'house|shop|home',
   camera: 'camera|cameras|feed|feeds|stream|streams',
-  picture: 'picture|pictures|photo|photos|photograph|image|images|snapshot|snapshots|screenshot|clip|clips|video|videos',
-  alerts: 'alert|alerts|notification|notifications|watch|watches|standing? (request|requests)|reminder|reminders|rule|rules',
+  picture:
+    'picture|pictures|photo|photos|photograph|image|images|snapshot|snapshots|screenshot|clip|clips|video|videos',
+  alerts:
+    'alert|alerts|notification|notifications|watch|watches|standing? (request|requests)|reminder|reminders|rule|rules',
   over: 'over|(more|longer|greater) than|above|upwards of|in excess of|exceeds|exceed|exceeding',
   to: 'to|until|till|til|through|thru|up (to|until)',
+  fall: `fall|falls|fell|fallen|falling|tumble|tumbles|tumbled|collapse|collapses|collapsed|tripped|(trip|slip|slipped) (over|and (fall|fell))|slipped (?!out|in)
+    |(keel|keeled|topple|toppled) over|(take|took|taken|had|have) a spill`,
+  down: `offline|off line|down|off|dead|dark|blind|broken|disconnected|disconnect|unavailable|unreachable|unresponsive|quiet|silent|out
+    |fail|fails|failed|failing|drop|drops|dropped|dropping|die|died|dies|crash|crashed|(lose|lost|loses) (connection|signal|power|picture|video)
+    |problem|problems|issue|issues|trouble|wrong|faults|faulty|acting up|playing up`,
+  working:
+    'working|work|works|online|on line|up|running|recording|operational|functioning|functional|healthy|connected|live|active|alive|ok|okay|fine|good|alright|all right|streaming|reporting|watching',
+  outage:
+    'outage|outages|downtime|dropouts|dropout|blackout|blackouts|interruptions|interruption|(coverage|recording)? (gap|gaps) (in $the? (coverage|recording|recordings|footage))?|blind spots|offline',
+  summary:
+    'summary|summarize|recap|overview|rundown|run down|roundup|round up|digest|highlights|briefing|lowdown|sum up|synopsis',
+  except: `(apart|aside) from|except for?|excepting|excluding|exclude|other than|besides|but not|not (counting|including)|ignoring|ignore|leaving out|leave out
+    |disregarding|disregard|with the exception of|barring|minus|outside of|do not (count|include)|without counting|save for|skip|skipping|omitting|omit`,
   polite: `please|kindly|just|now|also|and|then|so|ok|okay|hey|hi|hello|watchful|go ahead and|(can|could|would|will) you
     |(i|we) (want|need|would like) (you to|to)|you (must|should|need to|have to|will|can|may)|let us|help me|do me a favor
     |the (user|owner) (wants|would like|needs|has asked|asks|asked) you? to|immediately|permanently|temporarily|be sure to`,

@@ -1,0 +1,88 @@
+// What kind of answer a question wants.
+import type { Form, Grouping } from '../query.ts';
+import { pattern } from '../words/pattern.ts';
+import type { Sentence } from '../words/sentence.ts';
+
+/** `when` becomes `first` or `last` once the period is known. */
+export type Asked = Form | 'when';
+
+/** Every row that matches has its words taken out, and the first gives the form. */
+const FORMS: [Asked, RegExp][] = [
+  [
+    'cameras',
+    pattern(
+      '(what|which|how many) $camera (do (you|we|i) have|are there|(are|is) (set up|installed|available)|can (you|i) (see|use|access))',
+      '(list|ask) (all|of|$the){0,3} cameras .|(what|which) (rooms|places|areas) (can you see|do you (cover|watch|see)|have (a)? $camera|are covered)',
+    ),
+  ],
+  [
+    'compare',
+    pattern(
+      'compare|compares|compared (to|with)?|comparison|versus|(busier|quieter|slower|more|fewer|less|higher|lower|better|worse|up or down) (or (less|fewer|more|quieter|slower|busier|worse))? (?=(_|,){0,9} (than|or W|compared|versus|on W))|difference|stack up|against',
+    ),
+  ],
+  [
+    'busiest',
+    pattern(
+      'busiest|peak|peaked|rush|(?<!at) the? most (?!recent|recently|of) (busy|active|crowded|often|time)?|highest',
+    ),
+  ],
+  ['quietest', pattern('quietest|slowest|the? (fewest|(?<!at) least) (busy|active)?|lowest|calmest|deadest')],
+  ['last', pattern('how long (ago|(has it been|is it)? since)|how (recently|many (minutes|hours|days) (ago|since))')],
+  [
+    'duration',
+    pattern(
+      'for? how long for?|how (much time|many (minutes|hours|mins|seconds))|(total|amount of|length of) time|duration|time spent',
+    ),
+  ],
+  [
+    'count',
+    pattern(
+      'how (many|often|frequently|busy) times?|how much (?=S|traffic)|(total)? (number|count|tally|total) (of times?)?|headcount|head count|numbers',
+    ),
+  ],
+  ['first', pattern('(for)? the? very? (first|earliest|/1st/) time?|how early')],
+  ['where', pattern('^ (ask|and|so)? (where|whereabouts) (?!$aux $the? (last|latest) $fall)')],
+  ['last', pattern('the? very? (last|latest|final|most (recent|recently)) (known)? time?|how late')],
+  [
+    'where',
+    pattern(
+      'where|whereabouts|(in|on|at|by)? (which|what) (room|rooms|$camera|door|area|part of the house|place)|location|locate|(?<=^|ask|please|you|me|not) find (?=(my|our|the)? S .)',
+    ),
+  ],
+  ['when', pattern('when|at? (what|which) (time|times|hour|day|date)|the (exact)? (time|times|timestamp)|since when')],
+  [
+    'summary',
+    pattern(
+      '$summary|what (all|else)? ($aux)? (been)? (happened|happen|happening|going on|went on|gone on|new|up .|occurred|(i|we) (miss|missed))|(catch|fill) (me|us) (up|in)',
+      'how ($be|did|has|have) (the|my|our)? (day|things|it|business|W) ($go|been|look)?|(daily|status|activity|full|brief|short|quick) (report|update)|what (did|have|do|can) you $see|S (happen|happened|happening|going on|to report)',
+    ),
+  ],
+  ['list', pattern('list|timeline|(every|each) time|all the? times|log of')],
+];
+const GROUPINGS: [Grouping, RegExp][] = [
+  ['hour', pattern('(broken down|split|grouped)? (by|per|each|every) hour|hourly|hour by hour')],
+  [
+    'day',
+    pattern(
+      '(broken down|split|grouped)? for? (by|per|each|every) day|day by day|daily (?=S|count|counts|total|totals|breakdown)',
+    ),
+  ],
+  ['camera', pattern('(broken down|split|grouped)? (by|per|(in|at|on|for) each) (room|camera|door)')],
+];
+const RANKED: [Grouping, RegExp][] = [
+  ['day', pattern('(which|what|busiest|quietest|slowest|peak) day (of the week)?')],
+  ['camera', pattern('(which|what|busiest|quietest) (room|camera|door|area|place)|where')],
+];
+const RANK_UNIT = pattern('time of (the)? day|hour|hours|day|period|room|door|area|place|time|times');
+
+export function takeForm(sentence: Sentence): { asked: Asked[]; groupBy?: Grouping } {
+  const [grouped] = GROUPINGS.find(([, words]) => sentence.take(words)) ?? [];
+  const [ranked = 'hour'] = RANKED.find(([, words]) => sentence.has(words)) ?? [];
+  const asked = FORMS.filter(([, words]) => sentence.take(words)).map(([form]) => form);
+  if (asked[0] === 'busiest' || asked[0] === 'quietest') {
+    sentence.take(RANK_UNIT);
+    return { asked, groupBy: ranked };
+  }
+  return { asked: grouped && asked[0] !== 'duration' ? ['count', ...asked] : asked, groupBy: grouped };
+}
