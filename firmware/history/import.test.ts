@@ -69,6 +69,7 @@ test.each(
       'T10:05:00Z',
       't10:05:00z',
     ),
+    'an offset without its colon': CLEAN.replaceAll('01T10:00:00Z', '01T05:00:00-0500'),
     'decomposed accents': CLEAN.normalize('NFD'),
   }),
 )('reads %s as the clean file', async (_, variant) => {
@@ -89,7 +90,8 @@ test.each(
     [{ ...MOMENT, id: 'm2', camera: 'c9' }, /^Line 3 refers to camera "c9"/],
     [{ ...MOMENT, from: '2026-04-01T10:00:00Z', to: '2026-04-01T10:00:01Z' }, /id "m1" of a different stored moment/],
     [{ ...CAMERA, name: 'Shop' }, /calls camera "c1" Shop, but here it is Entrée/],
-    [{ ...RECORDS[0], format: 2 }, /newer Watchful/],
+    [{ ...RECORDS[0], format: 2 }, /newer than this Watchful/],
+    [{ ...CAMERA, name: null }, /^Line 3 .*"name": is missing/],
     ['x'.repeat(2 ** 20 + 1), /^Line 3 is longer than the limit/],
   ].map(([bad, message]) => ({ bad, message })),
 )('a failed import changes nothing: $message', async ({ bad, message }) => {

@@ -19,7 +19,12 @@ const inOrder = z.refine<{ from: number; to: number }>(({ from, to }) => from <=
 
 export const RECORDS = {
   station: z.object({
-    format: z.literal(HISTORY_FORMAT, `is not ${HISTORY_FORMAT}. A newer format needs a newer Watchful`),
+    format: z.literal(HISTORY_FORMAT, {
+      error: ({ input }) =>
+        Number(input) > HISTORY_FORMAT
+          ? 'is newer than this Watchful reads. Update Watchful'
+          : `must be the number ${HISTORY_FORMAT}`,
+    }),
     id: optional(Id),
     name: Name,
     timezone: TimeZone,

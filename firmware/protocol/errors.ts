@@ -37,9 +37,13 @@ export class WatchfulError extends Error {
   }
 }
 
+const NAMING_MISSING_FIELDS: z.core.ParseContext<z.core.$ZodIssue> = {
+  error: ({ code, input }) => (code === 'invalid_type' && (input ?? null) === null ? 'is missing' : undefined),
+};
+
 /** Checks a value against a schema, and names the first fault in one line that begins with `what`. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, NAMING_MISSING_FIELDS);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const field = issue?.path.length ? ` "${issue.path.join('.')}":` : '';

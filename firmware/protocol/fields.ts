@@ -15,10 +15,16 @@ export function sameName(a: string, b: string): boolean {
 
 export const Id = z.string().trim().min(1).max(128);
 
-/** RFC 3339, which also allows lower-case letters and a space before the time. */
+/** RFC 3339, which also allows lower-case letters and a space before the time. strftime writes offsets as +0100. */
 export const Time = z
   .string()
-  .overwrite((text) => text.trim().toUpperCase().replace(' ', 'T'))
+  .overwrite((text) =>
+    text
+      .trim()
+      .toUpperCase()
+      .replace(' ', 'T')
+      .replace(/(?<=\d[+-]\d\d)(?=\d\d$)/, ':'),
+  )
   .check(z.iso.datetime({ offset: true, error: 'is not a time with its zone, such as 2026-10-26T04:00:00Z' }));
 
 export function formatTime(ms: number): string {

@@ -41,12 +41,12 @@ function pair(handle, budget?) {
   };
 }
 
-test('JSON and bytes survive packing', () => {
+test('JSON and bytes survive packing', async () => {
   const values = fc.record({
     json: fc.jsonValue(),
     files: fc.array(fc.uint8Array().map((bytes) => Buffer.from(bytes))),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(values, ({ json, files }) => {
       expect(unpack(pack({ json, files }))).toEqual({ json: JSON.parse(JSON.stringify(json)), files });
     }),

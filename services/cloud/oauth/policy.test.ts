@@ -7,7 +7,7 @@ const RUNS = { seed: 6, numRuns: 2000 };
 const pieces = (...parts) =>
   fc.array(fc.oneof(fc.constantFrom(...parts), fc.string({ maxLength: 3 })), { maxLength: 7 });
 
-test('whatever a client elsewhere asks for, it is refused or gets camera levels alone', () => {
+test('whatever a client elsewhere asks for, it is refused or gets camera levels alone', async () => {
   const scope = pieces(...SCOPES, 'ui', 'openid').map((words) => words.join(' '));
   const resource = fc.constantFrom(undefined, CLOUD, `${CLOUD}/mcp/`, `${CLOUD}/shell/mcp`);
   const redirect = fc.constantFrom(
@@ -21,10 +21,10 @@ test('whatever a client elsewhere asks for, it is refused or gets camera levels 
     if (scopeRefusal(narrowed.scope, [asked.redirect])) return;
     expect(narrowed).toEqual({ resource: `${CLOUD}/mcp`, scope: expect.stringMatching(/^ask( watch( see)?)?$/) });
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
-test('no address passes a pattern, or looks familiar, unless a browser would go to that very host', () => {
+test('no address passes a pattern, or looks familiar, unless a browser would go to that very host', async () => {
   const patterns = [new URLPattern('https://claude.ai/*')];
   const address = pieces('claude.ai', 'a.example', '@', '.', '/', '\\', ':', '#', '?', '%2f').map(
     (parts) => `https://${parts.join('')}`,
@@ -33,5 +33,5 @@ test('no address passes a pattern, or looks familiar, unless a browser would go 
     const familiar = isRedirectAllowed(text, []) && destinationOf(text).familiar;
     if (familiar || isRedirectAllowed(text, patterns)) expect(new URL(text).origin).toBe('https://claude.ai');
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
