@@ -17,6 +17,7 @@ import { Cameras } from './cameras/registry.ts';
 import { observer } from './cameras/watching.ts';
 import type { ConsoleParts } from './console/routes.ts';
 import { correctTimes } from './history/correct-times.ts';
+import { startExports } from './history/export-pieces.ts';
 import { historyHandlers } from './history/handlers.ts';
 import { startKeeping } from './history/keeping.ts';
 import { Recorder } from './history/recorder.ts';
@@ -108,6 +109,7 @@ export async function startHub(options: HubOptions, started: AsyncDisposableStac
     own(await startHomeAssistant({ ...base, outbox, server: mqtt.server })),
     own(startDiscovery({ ...base, addCamera: cameraRequests.addCamera, push: vision.push })),
     startCorrections(base),
+    own(startExports(base)),
     startTeaching({
       ...base,
       onDeletion: () => lastGood.historyDeleted(),

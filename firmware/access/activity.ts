@@ -12,7 +12,9 @@ const WRITE_AFTER_MS = 30_000;
 const OWNER_REPEAT_MS = 3_600_000;
 const TEXT_CHARACTERS = 300;
 /** The requests that change nothing. */
-const READING = /^(describe|list|get|find)/;
+const READING = /^(describe|list|get|find|recent|timeline)/;
+/** A page of History fetches one of these for each moment, and an update comes in hundreds of pieces. */
+const IN_BULK = ['getThumbnail', 'uploadUpdate'];
 
 export type Act = Pick<ActivityEntry, 'device' | 'label' | 'request' | 'outcome'> & {
   subject?: string;
@@ -20,6 +22,7 @@ export type Act = Pick<ActivityEntry, 'device' | 'label' | 'request' | 'outcome'
   /** The owner's app polls, so the same successful reading of theirs is noted once an hour. */
   byOwner?: boolean;
 };
+type Page = { device?: string; agents?: boolean; before?: number; limit: number };
 type Waiting = Required<Omit<ActivityEntry, 'id'>>;
 
 function tidy(text = ''): string {
@@ -44,7 +47,7 @@ export class Activity {
   note({ device = '', label, request, outcome, subject, reason, byOwner }: Act): void {
     const atMs = Math.round(this.#clock());
     const entry = { atMs, device, label, request: tidy(request), subject: tidy(subject), reason: tidy(reason) };
-    const mayFold = byOwner && outcome !== 'refused' && READING.test(request);
+    const mayFold = byOwner && outcome !== 'refused' && (READING.test(request) || IN_BULK.includes(request));
     if (mayFold && this.#isOwnerRepeat(entry, outcome)) return;
     const same = outcome === 'refused' && this.#waiting.findLast((other) => isSameRefusal(other, entry));
     if (same) same.count += 1;
@@ -54,7 +57,7 @@ export class Activity {
   }
 
   #isOwnerRepeat({ atMs, device, request, subject }: Omit<Waiting, 'outcome' | 'count'>, outcome: string): boolean {
-    const act = [device, request, subject, outcome].join('\n');
+    const act = [device, request, IN_BULK.includes(request) || subject, outcome].join('\n');
     if (Math.abs(atMs - (this.#ownerActs.get(act) ?? 0)) < OWNER_REPEAT_MS) return true;
     this.#ownerActs.set(act, atMs);
     return false;
@@ -90,12 +93,12 @@ export class Activity {
     this.#db.run(sql, device, MOST_OF_ONE_DEVICE);
   }
 
-  list(page: { device?: string; before?: number; limit: number }): { entries: ActivityEntry[]; more: boolean } {
+  list(page: Page): { entries: ActivityEntry[]; more: boolean } {
     this.flush();
     const rows = this.#db.all<Required<ActivityEntry>>(
       `SELECT id, at_ms AS atMs, device, label, request, subject, outcome, reason, count FROM activity
-       WHERE id < ?1 AND (?2 IS NULL OR device = ?2) ORDER BY id DESC LIMIT ?3`,
-      ...[page.before ?? Number.MAX_SAFE_INTEGER, page.device, page.limit + 1],
+       WHERE id < ?1 AND (?2 IS NULL OR device = ?2) AND (NOT ?4 OR label LIKE 'Agent · %') ORDER BY id DESC LIMIT ?3`,
+      ...[page.before ?? Number.MAX_SAFE_INTEGER, page.device, page.limit + 1, page.agents ?? false],
     );
     const entries = rows.slice(0, page.limit).map((row) => ({ ...row, device: row.device || undefined }));
     return { entries, more: rows.length > page.limit };

@@ -4,12 +4,13 @@ import { WatchfulError } from '../protocol/errors.ts';
 import { formatTime } from '../protocol/fields.ts';
 import type { Moment } from '../protocol/history.ts';
 import type { historyRequests, MomentAt } from '../protocol/requests-history.ts';
-import { fitPicture, ONE_PICTURE_BYTES } from './picture-size.ts';
+import { fitPicture, ONE_PICTURE_BYTES, THUMBNAIL_BYTES } from './picture-size.ts';
 import type { Recorder } from './recorder.ts';
 import type { History } from './store.ts';
 
 /** Answers give clock times to the minute, so a time that is this near a moment still picks it. */
 const NEAR_MS = 60_000;
+const NO_PICTURE = 'That moment has no picture: none was kept, or it was deleted.';
 
 interface Parts {
   history: History;
@@ -17,7 +18,7 @@ interface Parts {
   playableClip(path: string): Promise<Uint8Array>;
 }
 
-type ReadingHandlers = Pick<Handlers<typeof historyRequests>, 'getPicture' | 'getClip' | 'timeline'>;
+type ReadingHandlers = Pick<Handlers<typeof historyRequests>, 'getPicture' | 'getThumbnail' | 'getClip' | 'timeline'>;
 
 export function historyHandlers({ history, recorder, playableClip }: Parts): ReadingHandlers {
   const { files } = history;
@@ -45,8 +46,13 @@ export function historyHandlers({ history, recorder, playableClip }: Parts): Rea
       const path = files.path(moment.id, 'picture');
       if (path && caller.level === 'owner') return { ...describe(moment, caller), jpeg: await readFile(path) };
       const jpeg = files.givePicture(moment.id);
-      if (!jpeg) throw new WatchfulError('not_found', 'That moment has no picture: none was kept, or it was deleted.');
+      if (!jpeg) throw new WatchfulError('not_found', NO_PICTURE);
       return { ...describe(moment, caller), jpeg: await fitPicture(jpeg, ONE_PICTURE_BYTES) };
+    },
+    async getThumbnail({ moment }) {
+      const path = files.path(moment, 'picture');
+      if (!path) throw new WatchfulError('not_found', NO_PICTURE);
+      return { jpeg: await fitPicture(await readFile(path), THUMBNAIL_BYTES) };
     },
     async getClip({ range, ...wanted }, caller) {
       const moment = pick(wanted, caller);

@@ -1,6 +1,7 @@
 /** Assistants drop a result of more than about 150,000 characters, which base64 reaches at 110 kB. */
 export const ONE_PICTURE_BYTES = 100_000;
 export const ONE_OF_FOUR_PICTURES_BYTES = 25_000;
+export const THUMBNAIL_BYTES = 10_000;
 
 const WIDTHS = [1280, 960, 640, 480, 320, 160];
 

@@ -87,13 +87,6 @@ export function isPaused({ pausedMs, resumedMs }: Pause): boolean {
   return pausedMs > resumedMs;
 }
 
-/** Browsers offer passkeys only on localhost and under a trusted certificate, which no `.local` name has. */
-export function allowsPasskeys(origin: string): boolean {
-  const { protocol, hostname } = new URL(origin);
-  const untrusted = /^\[|^[\d.]+$|\.local$/.test(hostname);
-  return !untrusted && (protocol === 'https:' || hostname === 'localhost' || hostname.endsWith('.localhost'));
-}
-
 export function isLoopback({ hostname }: URL): boolean {
   return ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
 }

@@ -2,10 +2,6 @@
 import { z } from 'zod';
 import type { AlertKind } from './history.ts';
 
-export const PUSH_API = '/api/push';
-/** The page on which a household member takes up an invitation. The invitation follows a "#". */
-export const INVITATION_PATH = '/app/join';
-
 const Key = (length: number) =>
   z
     .string()

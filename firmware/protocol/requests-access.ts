@@ -90,6 +90,8 @@ export const accessRequests = {
     level: 'owner',
     input: z.object({
       device: Id.optional(),
+      /** Leaves out all but what connections asked. */
+      agents: z.boolean().optional(),
       before: z.number().optional(),
       limit: z.number().int().min(1).max(500).default(100),
     }),

@@ -68,6 +68,14 @@ export const historyRequests = {
       coverage: z.array(z.object({ camera: Id, ...Period })),
     }),
   }),
+  /** A moment's picture, small enough for a list. */
+  getThumbnail: request({ level: 'owner', input: z.object({ moment: Id }), output: z.object({ jpeg: Bytes }) }),
+  /** One piece of the history in JSON Lines. Pass `next` as `cursor`, within a minute, until there is none. */
+  getExport: request({
+    level: 'owner',
+    input: z.object({ cursor: Id.optional() }),
+    output: z.object({ lines: z.string(), next: Id.optional() }),
+  }),
   /** Deleted time becomes a gap, so that no answer claims that nothing happened in it. */
   deleteHistory: request({
     level: 'owner',

@@ -1,6 +1,6 @@
 import { type JSX, render } from 'preact';
 import { LocationProvider } from 'preact-iso/router';
-import { INVITATION_PATH } from '../../firmware/protocol/push.ts';
+import { INVITATION_PATH } from '../../firmware/protocol/push-paths.ts';
 import { Button } from './controls/action.tsx';
 import { Sheet } from './controls/page.tsx';
 import { Frame } from './frame/frame.tsx';

@@ -1,11 +1,9 @@
 // Who crosses a camera's door line, and who waits outside it.
 import type { WatchedCamera } from '../../protocol/camera-setup.ts';
+import { DEFAULT_DOOR_LINE } from '../../protocol/door-line.ts';
 import type { Box, Point } from '../../protocol/fields.ts';
 import type { Direction } from '../../protocol/history.ts';
 import { centre, clamp, distance, foot, lengthsApart, size } from '../geometry.ts';
-
-/** Most door cameras hang at the door and look out, so the way in is through the bottom of the picture. */
-export const DEFAULT_DOOR_LINE = { from: { x: 0, y: 0.7 }, to: { x: 1, y: 0.7 } };
 
 // Distances are in the subject's own lengths.
 /** Standing on the line is being on neither side. */

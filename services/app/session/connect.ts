@@ -1,10 +1,10 @@
 // Decides how this browser reaches a station: at its console, through the cloud, or not before a sign-in.
 import type { ConsoleStatus } from '../../../firmware/protocol/console.ts';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
-import { allowsPasskeys } from '../../../firmware/protocol/grant.ts';
 import type { Account } from '../../../firmware/protocol/grant-account.ts';
 import { callAccount, signInPath } from '../../../firmware/protocol/grant-browser.ts';
 import { remoteStation } from '../../../firmware/protocol/grant-browser-session.ts';
+import { allowsPasskeys } from '../../../firmware/protocol/grant-passkey-origin.ts';
 import type { CallStation } from '../../../firmware/protocol/requests.ts';
 import type { Site } from '../site.ts';
 import { callAtHome, homeConsole } from './home-key.ts';
@@ -69,6 +69,7 @@ export async function connect(site: Site): Promise<Way> {
   const isHere = stationId === home?.station;
   return {
     stationId,
+    atConsole: isHere && !!atHome,
     account,
     home: isHere ? home : undefined,
     call: (isHere && atHome) || callThroughCloud(stationId),

@@ -8,6 +8,8 @@ import type { CallStation } from '../../../firmware/protocol/requests.ts';
 export interface Session {
   stationId: string;
   call: CallStation;
+  /** Whether `call` goes to the console, which alone takes the requests marked `atHome`. */
+  atConsole: boolean;
   /** Set when the station's console is on this address. */
   home?: ConsoleStatus;
   /** Set when the cloud on this address relays for the station, and the owner is signed in to it. As it was at loading. */

@@ -1,7 +1,8 @@
 // This browser's part in Web Push, for the owner and for household members alike.
 
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
-import { PUSH_API, type PushReceiver } from '../../../firmware/protocol/push.ts';
+import type { PushReceiver } from '../../../firmware/protocol/push.ts';
+import { PUSH_API } from '../../../firmware/protocol/push-paths.ts';
 
 const OWN = 'push receiver';
 
@@ -42,6 +43,9 @@ export function ownReceiver(): OwnReceiver | undefined {
 async function subscribe(): Promise<PushSubscriptionJSON> {
   if ((await Notification.requestPermission()) !== 'granted') throw new Error('Notifications were not allowed.');
   const { key } = await pushApi<{ key: string }>('GET', '/key');
+  if (!(await navigator.serviceWorker.getRegistration('/app'))) {
+    throw new Error('Browsers allow notifications only from an address with a trusted certificate. Use the cloud’s.');
+  }
   const { pushManager } = await navigator.serviceWorker.ready;
   // One that the push service has dropped, or that was made for an earlier key, would be given again.
   await (await pushManager.getSubscription())?.unsubscribe();

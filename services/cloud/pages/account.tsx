@@ -6,8 +6,8 @@ import type { Passkey } from '../../../firmware/protocol/grant.ts';
 import type { Account } from '../../../firmware/protocol/grant-account.ts';
 import { approve, callAccount, signInPath } from '../../../firmware/protocol/grant-browser.ts';
 import { signOut } from '../../../firmware/protocol/grant-browser-session.ts';
+import { LEVEL_WORDS } from '../../../firmware/protocol/level-words.ts';
 import { Fault, Form, PasswordField, Sheet } from './controls.tsx';
-import { LEVEL_WORDS } from './levels.ts';
 import { newPasskey } from './new-passkey.ts';
 import type { Site } from './page.ts';
 

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { approve, postJson } from '../../../firmware/protocol/grant-browser.ts';
+import { LEVEL_WORDS } from '../../../firmware/protocol/level-words.ts';
 import type { AgentLevel } from '../../../firmware/protocol/levels.ts';
 import { LIMITS } from '../../../firmware/protocol/limits.ts';
 import { CodeField, Fault, Form, PasswordField, Sheet } from './controls.tsx';
-import { LEVEL_WORDS } from './levels.ts';
 import type { ConsentView } from './page.ts';
 
 type Station = ConsentView['stations'][number];

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { fastifyStatic } from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { allowsPasskeys } from '../../../firmware/protocol/grant.ts';
+import { allowsPasskeys } from '../../../firmware/protocol/grant-passkey-origin.ts';
 import type { AccessParts } from '../access/parts.ts';
 import type { Page, Site } from './page.ts';
 

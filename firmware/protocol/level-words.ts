@@ -1,4 +1,4 @@
-import type { AgentLevel } from '../../../firmware/protocol/levels.ts';
+import type { AgentLevel } from './levels.ts';
 
 /** What each level gives, in the owner's words. */
 export const LEVEL_WORDS: Record<AgentLevel, { title: string; gives: string }> = {
