@@ -16,6 +16,15 @@ export function cameraFromRow({ id, name, room, outdoor, door, removed_ms }: Cam
   return { id, name, room, outdoor: outdoor === 1, door: door === 1, removedMs: removed_ms ?? undefined };
 }
 
+/** One kind of subject that one camera has seen. */
+export interface Series {
+  camera: string;
+  label: string;
+  /** '' for unnamed subjects. */
+  name: string;
+  longestMs: number;
+}
+
 export interface MomentRow {
   id: string;
   camera: string;

@@ -1,26 +1,22 @@
 import { WatchfulError } from '../protocol/errors.ts';
 import { Name, sameName } from '../protocol/fields.ts';
-import type { Moment, Span, Station, Taught } from '../protocol/history.ts';
+import type { Alert, AlertKind, Moment, Span, Station, Taught } from '../protocol/history.ts';
 import type { Database } from '../system/database.ts';
 import {
+  type AlertRow,
+  alertFromRow,
   type CameraRow,
   cameraFromRow,
   MOMENT_COLUMNS,
   type MomentRow,
   momentFromRow,
+  type Series,
   type StoredCamera,
 } from './rows.ts';
+import { type Criteria, Selection } from './selection.ts';
 
 /** Analysis trails the clock a little. Open coverage that is this fresh reaches the present. */
 export const LIVE_WITHIN_MS = 15_000;
-
-export interface Series {
-  camera: string;
-  label: string;
-  /** '' for unnamed subjects. */
-  name: string;
-  longestMs: number;
-}
 
 /** The history of some cameras, as it stood at `asOfMs`. Other cameras and later times do not exist in it. */
 export class HistoryView {
@@ -28,6 +24,7 @@ export class HistoryView {
   readonly #db: Database;
   readonly #granted: readonly string[] | 'all';
   #cameras: StoredCamera[] | undefined;
+  #open: Moment[] | undefined;
 
   constructor(db: Database, granted: readonly string[] | 'all', asOfMs: number) {
     this.#db = db;
@@ -95,12 +92,19 @@ export class HistoryView {
   }
 
   /** The end of the camera's latest coverage: `asOfMs` if it is watching now. */
-  lastWatchedMs(camera: string): number | undefined {
+  lastWatchedMs(camera: string, byMs = this.asOfMs): number | undefined {
     if (!this.has(camera)) return undefined;
     const sql =
       'SELECT to_ms AS toMs, open FROM coverage WHERE camera = ? AND from_ms <= ? ORDER BY from_ms DESC LIMIT 1';
-    const row = this.#db.get<{ toMs: number; open: number }>(sql, camera, this.asOfMs);
+    const row = this.#db.get<{ toMs: number; open: number }>(sql, camera, Math.min(byMs, this.asOfMs));
     return row && Math.min(this.#reach(row), this.asOfMs);
+  }
+
+  /** The start of the camera's earliest coverage. */
+  firstWatchedMs(camera: string): number | undefined {
+    if (!this.has(camera)) return undefined;
+    const sql = 'SELECT from_ms AS fromMs FROM coverage WHERE camera = ? AND from_ms <= ? ORDER BY from_ms LIMIT 1';
+    return this.#db.get<Pick<Span, 'fromMs'>>(sql, camera, this.asOfMs)?.fromMs;
   }
 
   #reach({ toMs, open }: { toMs: number; open: number }): number {
@@ -133,6 +137,26 @@ export class HistoryView {
       .filter((moment) => moment.toMs >= fromMs)
       .sort((a, b) => b.fromMs - a.fromMs)
       .slice(0, limit);
+  }
+
+  /** The moments of these series that meet the criteria, to count or list for any period. */
+  select(series: readonly Series[], criteria: Criteria): Selection {
+    this.#open ??= this.#db
+      .all<MomentRow>(`SELECT ${MOMENT_COLUMNS} FROM moments WHERE state = 'open'`)
+      .filter((row) => this.has(row.camera) && row.from_ms <= this.asOfMs)
+      .map((row) => this.#asOf(row));
+    const source = { db: this.#db, asOfMs: this.asOfMs, open: this.#open, moment: (id: string) => this.moment(id) };
+    const granted = series.filter(({ camera }) => this.has(camera));
+    return new Selection(source, granted, criteria);
+  }
+
+  /** The alerts of one kind that these cameras raised in the period, in order. */
+  alerts(kind: AlertKind, cameras: readonly string[], { fromMs, toMs }: Span): Alert[] {
+    const sql = 'SELECT * FROM alerts WHERE kind = ? AND at_ms >= ? AND at_ms < ? ORDER BY at_ms, id';
+    return this.#db
+      .all<AlertRow>(sql, kind, fromMs, Math.min(toMs, this.asOfMs + 1))
+      .filter(({ camera }) => camera !== null && cameras.includes(camera) && this.has(camera))
+      .map(alertFromRow);
   }
 
   #asOf(row: MomentRow): Moment {

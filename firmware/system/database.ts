@@ -78,8 +78,17 @@ export class Database {
 
   /** All or nothing. Inside another transaction it is simply part of that one. */
   transaction<Result>(work: () => Result): Result {
+    return this.#within('BEGIN IMMEDIATE', work);
+  }
+
+  /** Reads from one state of the file, whatever is written meanwhile. It keeps no writer waiting. */
+  snapshot<Result>(work: () => Result): Result {
+    return this.#within('BEGIN', work);
+  }
+
+  #within<Result>(begin: string, work: () => Result): Result {
     if (this.#db.isTransaction) return work();
-    this.#db.exec('BEGIN IMMEDIATE');
+    this.#db.exec(begin);
     try {
       const result = work();
       this.#db.exec('COMMIT');

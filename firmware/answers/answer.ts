@@ -1,0 +1,100 @@
+// Answers a typed query from the history.
+import type { HistoryView } from '../history/view.ts';
+import type { Answer } from '../protocol/answer.ts';
+import { type Finding, Inquiry } from './evidence/inquiry.ts';
+import { duration } from './forms/duration.ts';
+import { first, last, where } from './forms/extremes.ts';
+import { compare, peak, withGroups } from './forms/groups.ts';
+import { cameras, outages } from './forms/health.ts';
+import { any, count, list } from './forms/occurrences.ts';
+import { doorEvidence, presence } from './forms/presence.ts';
+import { summary } from './forms/summary.ts';
+import { Declined, type Form, isAbout, type Query, WALKING_LABELS } from './query.ts';
+import { plainReply, replyOf } from './reply.ts';
+import { sentence } from './sentences/grammar.ts';
+import { clauseOf, nothingFound } from './sentences/sightings.ts';
+import { calendarOf, HOUR_MS, MINUTE_MS } from './times/calendar.ts';
+
+const FORMS: Record<Form, (inquiry: Inquiry) => Finding> = {
+  ...{ any, count, list, first, last, where, duration, compare, summary, cameras },
+  busiest: peak,
+  quietest: peak,
+};
+const ABOUT_THE_PRESENT: Form[] = ['any', 'count', 'list', 'summary'];
+
+export function declinedReply(error: unknown, view: HistoryView): Answer {
+  if (error instanceof Declined) return plainReply(view, error.verdict, [error.message]);
+  throw error;
+}
+
+export function answerQuery(asked: Query, view: HistoryView, appUrl: string): Answer {
+  try {
+    const query = withUsablePeriod(asked, view);
+    const fromDoors = homeFromDoorsAlone(query, view);
+    const inquiry = fromDoors ?? new Inquiry(query, view);
+    return replyOf(withCaveat(fromDoors ? atTheDoors(inquiry) : find(inquiry), inquiry), inquiry, appUrl);
+  } catch (error) {
+    return declinedReply(asked.caveat && error instanceof Declined ? new Declined('unknown', asked.caveat) : error, view);
+  }
+}
+
+function find(inquiry: Inquiry): Finding {
+  const { form, period, groupBy, otherReading } = inquiry.query;
+  if (form === 'cameras') return cameras(inquiry);
+  if (isAbout(inquiry.search, 'outage')) return outages(inquiry);
+  if (period === 'now') return presence(inquiry);
+  const finding = FORMS[form](inquiry);
+  if (otherReading && otherReading.fromMs < inquiry.view.asOfMs && finding.verdict === 'not_seen') {
+    const other = inquiry.with({ period: otherReading });
+    const moment = other.evidence.last(other.span);
+    if (moment) finding.lines.push(sentence(`if you meant ${other.times.range(other.span)}:`, clauseOf(other, moment)));
+  }
+  return groupBy && ABOUT_THE_PRESENT.includes(form) ? withGroups(inquiry, finding, groupBy) : finding;
+}
+
+/** Only a stay can be going on now. For anything else, "now" stands for the period that a person would mean by it. */
+function withUsablePeriod(query: Query, view: HistoryView): Query {
+  const { form, period, event } = query;
+  const recently = (ms: number): Query => ({ ...query, period: { fromMs: view.asOfMs - ms, toMs: view.asOfMs } });
+  if (query.subjects.length > 1 && !isAbout(query, 'fall') && query.subjects.some(({ labels }) => labels.includes('fall') || labels.includes('outage'))) {
+    throw new Declined('unclear', 'That is two questions. Ask about falls, cameras and sightings one at a time.');
+  }
+  if (period !== 'now' || form === 'cameras') return query;
+  if (isAbout(query, 'outage')) return event === 'end' || form === 'first' ? { ...query, period: 'always' } : query;
+  if (['busiest', 'quietest', 'compare'].includes(form)) {
+    const calendar = calendarOf(view.station.timezone);
+    return { ...query, period: calendar.days(calendar.day(view.asOfMs)) };
+  }
+  if (!ABOUT_THE_PRESENT.includes(form)) return { ...query, period: 'always' };
+  if (isAbout(query, 'fall')) return recently(HOUR_MS);
+  return event === 'present' || event === 'away' ? query : recently(5 * MINUTE_MS);
+}
+
+/** "Is anyone home?", where only doors have cameras. */
+function homeFromDoorsAlone(query: Query, view: HistoryView): Inquiry | undefined {
+  const asked = query.place === 'indoors' && query.period === 'now' && query.event === 'present' && isAbout(query, ...WALKING_LABELS);
+  const onlyDoors = view.cameras.every(({ outdoor }) => outdoor) && view.cameras.some(({ door }) => door);
+  return asked && onlyDoors ? new Inquiry({ ...query, place: 'doors' }, view) : undefined;
+}
+
+function atTheDoors(inquiry: Inquiry): Finding {
+  const { inside, lines, moments } = doorEvidence(inquiry);
+  const lead = 'I have no camera indoors, so I cannot tell.';
+  return { verdict: 'unknown', lines: [lead, ...(inside ? [sentence(inside)] : []), ...lines], sight: inquiry.sight(), moments };
+}
+
+/** What cannot be recognised is said first, and what was seen follows without the figures that would pass for an answer. */
+function withCaveat(finding: Finding, inquiry: Inquiry): Finding {
+  const { caveat, subjects } = inquiry.query;
+  if (!caveat) return finding;
+  const { sight, gapsSaid, moments } = finding;
+  if (!subjects.every(({ name, labels }) => name === '' && labels.includes('thing'))) {
+    return { verdict: 'unknown', lines: [caveat, ...finding.lines], sight, gapsSaid, moments };
+  }
+  const candidates = inquiry.evidence.list(inquiry.span, { order: 'latest', limit: 3 });
+  const oldest = candidates.at(-1);
+  if (!oldest) return { ...nothingFound(inquiry), verdict: 'unknown', lines: [caveat], gapsSaid: false };
+  const places = candidates.map((thing) => `- ${sentence(clauseOf(inquiry, thing))}`);
+  const lines = [caveat, 'I did see something small put down, which may or may not be it:', ...places];
+  return { verdict: 'unknown', lines, sight: inquiry.sight({ ...inquiry.span, fromMs: Math.max(inquiry.span.fromMs, oldest.fromMs) }), moments: candidates };
+}

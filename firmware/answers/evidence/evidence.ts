@@ -1,0 +1,41 @@
+// What there is to count and list for a search: moments, falls, or the times that a subject was away.
+import { inOrder, pageOf, type Selection } from '../../history/selection.ts';
+import type { HistoryView } from '../../history/view.ts';
+import type { Moment, Span } from '../../protocol/history.ts';
+import { isAbout } from '../query.ts';
+import { absencesOf } from './absences.ts';
+import type { Scope } from './scope.ts';
+
+/** A fall has the id of the moment in which it happened, and knows what followed. */
+export type Sighting = Moment & { gotUpMs?: number; acknowledgedMs?: number };
+
+export type Evidence = Pick<Selection, 'count' | 'list' | 'last' | 'tallies' | 'stays'>;
+
+export function evidenceOf(scope: Scope, view: HistoryView, series = scope.series): Evidence {
+  const { event, longerThanMs } = scope.search;
+  if (isAbout(scope.search, 'fall')) return fromList((span) => fallsOf(scope, view, span));
+  if (event === 'away') return fromList((span) => absencesOf(scope.search, series, view, span));
+  return view.select(series, { event, longerThanMs });
+}
+
+function fallsOf({ cameras }: Scope, view: HistoryView, span: Span): Sighting[] {
+  const past = (ms?: number): number | undefined => (ms !== undefined && ms <= view.asOfMs ? ms : undefined);
+  const ids = cameras.map(({ id }) => id);
+  const reach = { ...span, toMs: span.toMs >= view.asOfMs ? Infinity : span.toMs };
+  return view.alerts('fall', ids, reach).map(({ id, camera = '', atMs, moment, resolvedMs, acknowledgedMs }) => ({
+    ...(moment === undefined ? undefined : view.moment(moment)),
+    ...{ id: moment ?? id, camera, label: 'fall', fromMs: atMs, toMs: atMs, direction: undefined, state: 'ended' },
+    gotUpMs: past(resolvedMs),
+    acknowledgedMs: past(acknowledgedMs),
+  }));
+}
+
+function fromList(within: (span: Span) => Sighting[]): Evidence {
+  return {
+    count: (span) => within(span).length,
+    list: (span, paging) => pageOf(within(span), paging),
+    last: (span) => within(span).sort(inOrder('latest'))[0],
+    tallies: (span) => within(span).map(({ camera, fromMs }) => ({ camera, atMs: Math.max(fromMs, span.fromMs), count: 1 })),
+    stays: within,
+  };
+}

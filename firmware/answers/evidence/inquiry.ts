@@ -1,0 +1,72 @@
+// All that a form needs to answer one query.
+import type { StoredCamera } from '../../history/rows.ts';
+import type { HistoryView } from '../../history/view.ts';
+import type { Answer } from '../../protocol/answer.ts';
+import type { Span } from '../../protocol/history.ts';
+import { Declined, type Query, type Search } from '../query.ts';
+import { TimeWords } from '../sentences/times.ts';
+import { type Evidence, evidenceOf, type Sighting } from './evidence.ts';
+import { type Scope, scopeOf } from './scope.ts';
+import { type Sight, sightOf, wholeHistory } from './sight.ts';
+
+/** What a form found. The reply adds the period searched, the gaps, the footer and the links. */
+export interface Finding extends Pick<Answer, 'verdict' | 'count' | 'groups' | 'next_cursor'> {
+  lines: string[];
+  sight: Sight;
+  /** The lines have already stated the gaps. */
+  gapsSaid?: boolean;
+  /** The first is the one that the answer is about. */
+  moments?: Sighting[];
+  atMs?: number;
+  camera?: string;
+  durationMs?: number;
+}
+
+export class Inquiry {
+  readonly query: Query;
+  readonly view: HistoryView;
+  readonly scope: Scope;
+  readonly search: Search;
+  readonly evidence: Evidence;
+  readonly times: TimeWords;
+  /** The period, cut at the present. For "now" it has no length. */
+  readonly span: Span;
+
+  constructor(query: Query, view: HistoryView) {
+    this.query = query;
+    this.view = view;
+    this.scope = scopeOf(query, view);
+    this.search = this.scope.search;
+    this.evidence = evidenceOf(this.scope, view);
+    this.times = new TimeWords(view.station.timezone, view.asOfMs);
+    const { period } = query;
+    const now = { fromMs: view.asOfMs, toMs: view.asOfMs };
+    if (typeof period === 'string') this.span = period === 'now' ? now : wholeHistory(this.scope, view);
+    else if (period.fromMs > view.asOfMs) throw new Declined('unknown', 'That is in the future. I can tell you only what the cameras have seen.');
+    else this.span = { fromMs: period.fromMs, toMs: Math.min(period.toMs, view.asOfMs) };
+  }
+
+  /** The same question with something changed. */
+  with(changes: Partial<Query>): Inquiry {
+    return new Inquiry({ ...this.query, ...changes }, this.view);
+  }
+
+  sight(span = this.span): Sight {
+    return sightOf(this.scope, this.view, span);
+  }
+
+  camera({ camera }: { camera: string }): StoredCamera {
+    return this.view.cameras.find(({ id }) => id === camera) as StoredCamera;
+  }
+
+  /** When the event of a moment happened. A stay is dated by its start. */
+  timeOf({ fromMs, toMs }: Span): number {
+    return this.search.event === 'end' ? toMs : fromMs;
+  }
+
+  /** The last pet without a name that may have been the one asked about. */
+  lookalike(span = this.span): Sighting | undefined {
+    const { lookalikes } = this.scope;
+    return lookalikes.length > 0 ? evidenceOf(this.scope, this.view, lookalikes).last(span) : undefined;
+  }
+}

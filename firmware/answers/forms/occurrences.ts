@@ -1,0 +1,93 @@
+// Whether, how often, and which: the forms `any`, `count` and `list`.
+import type { Sighting } from '../evidence/evidence.ts';
+import type { Finding, Inquiry } from '../evidence/inquiry.ts';
+import { isAbout } from '../query.ts';
+import { counted, numberOf, sentence, timesOf } from '../sentences/grammar.ts';
+import { circumstancesOf, clauseOf, nothingFound, whenOf, whereOf } from '../sentences/sightings.ts';
+import { soughtOf } from '../sentences/subjects.ts';
+
+/** How many moments an answer in words carries. */
+export const RETURNED_MOMENTS = 10;
+const SPELLED_OUT = 20;
+
+/** "at least 13 entries today", "Rex go out twice today". */
+export function countPhrase(inquiry: Inquiry, count: number, atLeast: boolean): string {
+  const { search } = inquiry;
+  const least = atLeast ? 'at least ' : '';
+  const around = [whereOf(inquiry), whenOf(inquiry)].filter(Boolean).join(' ');
+  if (isAbout(search, 'fall')) return `I saw ${least}${counted(count, 'possible fall')} ${around}`;
+  if (isAbout(search, 'person') && search.longerThanMs === undefined && ['in', 'out'].includes(search.event)) {
+    return `I counted ${least}${counted(count, search.event === 'in' ? 'entry' : 'exit')} ${around}`;
+  }
+  return `I saw ${soughtOf(search, { any: false })} ${circumstancesOf(inquiry)}, ${least}${timesOf(count)}`;
+}
+
+function found(inquiry: Inquiry, lines: (count: number, atLeast: boolean, latest: Sighting) => string[]): Finding {
+  const { evidence, span } = inquiry;
+  const latest = evidence.last(span);
+  if (!latest) return nothingFound(inquiry);
+  const sight = inquiry.sight();
+  const count = evidence.count(span);
+  const lookalike = inquiry.lookalike();
+  const doubt = lookalike ? [sentence(`I also saw a ${lookalike.label} that I could not name`)] : [];
+  const others = count > 1 ? evidence.list(span, { order: 'latest', limit: RETURNED_MOMENTS }) : [];
+  return {
+    verdict: 'seen',
+    lines: [...lines(count, sight.gaps.length > 0 || lookalike !== undefined, latest), ...doubt],
+    sight,
+    count,
+    atMs: inquiry.timeOf(latest),
+    camera: latest.camera,
+    moments: [latest, ...others.filter(({ id, fromMs }) => id !== latest.id || fromMs !== latest.fromMs)].slice(0, RETURNED_MOMENTS),
+
+  };
+}
+
+export function any(inquiry: Inquiry): Finding {
+  return found(inquiry, (count, atLeast, latest) =>
+    count === 1
+      ? [sentence(clauseOf(inquiry, latest))]
+      : [sentence(countPhrase(inquiry, count, atLeast)), sentence('most recently,', clauseOf(inquiry, latest))],
+  );
+}
+
+export function count(inquiry: Inquiry): Finding {
+  const { event } = inquiry.search;
+  const unit = event === 'in' || event === 'out' ? 'crossings of a door' : 'sightings';
+  const finding = found(inquiry, (count, atLeast, latest) => [
+    sentence(countPhrase(inquiry, count, atLeast)),
+    ...(count > 1 && isAbout(inquiry.search, 'person') ? [`These are ${unit}, so one person may be counted more than once.`] : []),
+    sentence(count > 1 && 'most recently,', clauseOf(inquiry, latest)),
+  ]);
+  if (finding.verdict === 'not_seen') return { ...finding, count: 0 };
+  // A count from a small part of the period would mislead, however it is worded.
+  if (finding.verdict !== 'seen' || !finding.sight.blind || inquiry.query.period === 'always') return finding;
+  const lead = 'I cannot give the full count, because I could not see for most of that time.';
+  return { ...finding, verdict: 'unknown', count: undefined, lines: [lead, ...finding.lines] };
+}
+
+export function list(inquiry: Inquiry): Finding {
+  const { evidence, span, query } = inquiry;
+  const page = query.page ?? { order: 'latest', limit: RETURNED_MOMENTS };
+  const beyond = evidence.list(span, { ...page, limit: page.limit + 1 });
+  const moments = beyond.slice(0, page.limit);
+  const [first] = moments;
+  if (!first && !page.after) return { ...nothingFound(inquiry), ...(inquiry.sight().blind ? {} : { count: 0 }) };
+  const total = page.after || beyond.length > page.limit ? evidence.count(span) : moments.length;
+  const sight = inquiry.sight();
+  const which = page.after ? 'next' : page.order;
+  const some = moments.length < total && `Here ${moments.length === 1 ? `is the ${which}` : `are the ${which} ${numberOf(moments.length)}`}.`;
+  const lines = [
+    [sentence(countPhrase(inquiry, total, sight.gaps.length > 0 || inquiry.lookalike() !== undefined)), first && some].filter(Boolean).join(' '),
+    ...moments.slice(0, SPELLED_OUT).map((moment) => `- ${sentence(clauseOf(inquiry, moment))}`),
+    ...(moments.length > SPELLED_OUT ? [`The other ${moments.length - SPELLED_OUT} of this page are in “moments”.`] : []),
+  ];
+  const edge = moments.at(-1);
+  const more = edge && beyond.length > page.limit && query.page;
+  return {
+    ...{ verdict: 'seen', lines, sight, count: total, moments },
+    atMs: first && inquiry.timeOf(first),
+    camera: first?.camera,
+    next_cursor: more ? Buffer.from(JSON.stringify([page.order, edge.fromMs, edge.id])).toString('base64url') : undefined,
+  };
+}
