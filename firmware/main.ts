@@ -8,6 +8,7 @@ import { alertHandlers } from './alerts/handlers.ts';
 import { startHomeAssistant } from './alerts/home-assistant.ts';
 import { clockTime } from './alerts/notice.ts';
 import { Outbox } from './alerts/outbox.ts';
+import { startAnswers } from './answers/start.ts';
 import { openDataFolder } from './backup/data-folder.ts';
 import { BackupTransfers } from './backup/transfers.ts';
 import { startDiscovery } from './cameras/discovery/start.ts';
@@ -108,6 +109,7 @@ export async function startHub(options: HubOptions, started: AsyncDisposableStac
     ...[keeping, access, vision, mqtt],
     own(await startHomeAssistant({ ...base, outbox, server: mqtt.server })),
     own(startDiscovery({ ...base, addCamera: cameraRequests.addCamera, push: vision.push })),
+    own(startAnswers({ ...base, appUrl })),
     startCorrections(base),
     own(startExports(base)),
     startTeaching({

@@ -23,8 +23,8 @@ const FORMS: Record<Form, (inquiry: Inquiry) => Finding> = {
 const ABOUT_THE_PRESENT: Form[] = ['any', 'count', 'list', 'summary'];
 
 export function declinedReply(error: unknown, view: HistoryView): Answer {
-  if (error instanceof Declined) return plainReply(view, error.verdict, [error.message]);
-  throw error;
+  if (!(error instanceof Declined)) throw error;
+  return plainReply(view, error.verdict, [error.message]);
 }
 
 export function answerQuery(asked: Query, view: HistoryView, appUrl: string): Answer {
@@ -34,7 +34,10 @@ export function answerQuery(asked: Query, view: HistoryView, appUrl: string): An
     const inquiry = fromDoors ?? new Inquiry(query, view);
     return replyOf(withCaveat(fromDoors ? atTheDoors(inquiry) : find(inquiry), inquiry), inquiry, appUrl);
   } catch (error) {
-    return declinedReply(asked.caveat && error instanceof Declined ? new Declined('unknown', asked.caveat) : error, view);
+    return declinedReply(
+      asked.caveat && error instanceof Declined ? new Declined('unknown', asked.caveat) : error,
+      view,
+    );
   }
 }
 
@@ -44,10 +47,12 @@ function find(inquiry: Inquiry): Finding {
   if (isAbout(inquiry.search, 'outage')) return outages(inquiry);
   if (period === 'now') return presence(inquiry);
   const finding = FORMS[form](inquiry);
-  if (otherReading && otherReading.fromMs < inquiry.view.asOfMs && finding.verdict === 'not_seen') {
+  if (otherReading && otherReading.fromMs < inquiry.view.asOfMs) {
     const other = inquiry.with({ period: otherReading });
-    const moment = other.evidence.last(other.span);
-    if (moment) finding.lines.push(sentence(`if you meant ${other.times.range(other.span)}:`, clauseOf(other, moment)));
+    if (FORMS[form](other).verdict !== finding.verdict) {
+      const [one, another] = [inquiry, other].map(({ times, span }) => times.range(span));
+      throw new Declined('unclear', `Do you mean ${one}, or ${another}? The answers differ, so please add AM or PM.`);
+    }
   }
   return groupBy && ABOUT_THE_PRESENT.includes(form) ? withGroups(inquiry, finding, groupBy) : finding;
 }
@@ -56,7 +61,11 @@ function find(inquiry: Inquiry): Finding {
 function withUsablePeriod(query: Query, view: HistoryView): Query {
   const { form, period, event } = query;
   const recently = (ms: number): Query => ({ ...query, period: { fromMs: view.asOfMs - ms, toMs: view.asOfMs } });
-  if (query.subjects.length > 1 && !isAbout(query, 'fall') && query.subjects.some(({ labels }) => labels.includes('fall') || labels.includes('outage'))) {
+  if (
+    query.subjects.length > 1 &&
+    !isAbout(query, 'fall') &&
+    query.subjects.some(({ labels }) => labels.includes('fall') || labels.includes('outage'))
+  ) {
     throw new Declined('unclear', 'That is two questions. Ask about falls, cameras and sightings one at a time.');
   }
   if (period !== 'now' || form === 'cameras') return query;
@@ -72,7 +81,11 @@ function withUsablePeriod(query: Query, view: HistoryView): Query {
 
 /** "Is anyone home?", where only doors have cameras. */
 function homeFromDoorsAlone(query: Query, view: HistoryView): Inquiry | undefined {
-  const asked = query.place === 'indoors' && query.period === 'now' && query.event === 'present' && isAbout(query, ...WALKING_LABELS);
+  const asked =
+    query.place === 'indoors' &&
+    query.period === 'now' &&
+    query.event === 'present' &&
+    isAbout(query, ...WALKING_LABELS);
   const onlyDoors = view.cameras.every(({ outdoor }) => outdoor) && view.cameras.some(({ door }) => door);
   return asked && onlyDoors ? new Inquiry({ ...query, place: 'doors' }, view) : undefined;
 }
@@ -80,7 +93,12 @@ function homeFromDoorsAlone(query: Query, view: HistoryView): Inquiry | undefine
 function atTheDoors(inquiry: Inquiry): Finding {
   const { inside, lines, moments } = doorEvidence(inquiry);
   const lead = 'I have no camera indoors, so I cannot tell.';
-  return { verdict: 'unknown', lines: [lead, ...(inside ? [sentence(inside)] : []), ...lines], sight: inquiry.sight(), moments };
+  return {
+    verdict: 'unknown',
+    lines: [lead, ...(inside ? [sentence(inside)] : []), ...lines],
+    sight: inquiry.sight(),
+    moments,
+  };
 }
 
 /** What cannot be recognised is said first, and what was seen follows without the figures that would pass for an answer. */
@@ -96,5 +114,10 @@ function withCaveat(finding: Finding, inquiry: Inquiry): Finding {
   if (!oldest) return { ...nothingFound(inquiry), verdict: 'unknown', lines: [caveat], gapsSaid: false };
   const places = candidates.map((thing) => `- ${sentence(clauseOf(inquiry, thing))}`);
   const lines = [caveat, 'I did see something small put down, which may or may not be it:', ...places];
-  return { verdict: 'unknown', lines, sight: inquiry.sight({ ...inquiry.span, fromMs: Math.max(inquiry.span.fromMs, oldest.fromMs) }), moments: candidates };
+  return {
+    verdict: 'unknown',
+    lines,
+    sight: inquiry.sight({ ...inquiry.span, fromMs: Math.max(inquiry.span.fromMs, oldest.fromMs) }),
+    moments: candidates,
+  };
 }

@@ -11,6 +11,11 @@ const db = openHistoryDatabase(workerData as string, { readOnly: true });
 
 parentPort?.on('message', async (job: Job) => {
   let fault: unknown;
-  const outcome = await outcomeOf(() => runJob(job, db), (error) => { fault = error; });
+  const outcome = await outcomeOf(
+    () => runJob(job, db),
+    (error) => {
+      fault = error;
+    },
+  );
   parentPort?.postMessage({ outcome, fault });
 });

@@ -18,14 +18,22 @@ const VERBS: Record<Instruction['kind'], string> = {
   list: 'list standing requests',
 };
 
-export function carryOut(instruction: Instruction, text: string, caller: Caller, instructions?: Instructions): Answer | Promise<Answer> {
+export function carryOut(
+  instruction: Instruction,
+  text: string,
+  caller: Caller,
+  instructions?: Instructions,
+): Answer | Promise<Answer> {
   if (!includesLevel(caller.level, 'watch')) {
     return plainReply(caller.history, 'refused', [
       `Sorry, I cannot ${VERBS[instruction.kind]} for this connection. That needs the level “watch”, and it has “${caller.level}”.`,
       'The owner can connect it again at that level. Meanwhile I can answer questions about what the cameras saw.',
     ]);
   }
-  if (!instructions) return plainReply(caller.history, 'refused', [`I cannot ${VERBS[instruction.kind]} while the hub is not running. Start it with “watchful up”.`]);
+  if (!instructions)
+    return plainReply(caller.history, 'refused', [
+      `I cannot ${VERBS[instruction.kind]} while the hub is not running. Start it with “watchful up”.`,
+    ]);
   if (instruction.kind === 'watch') return instructions.start(text, caller);
   return instruction.kind === 'stop' ? instructions.stop(instruction.words, caller) : instructions.list(caller);
 }

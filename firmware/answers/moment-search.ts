@@ -6,7 +6,17 @@ import { sameName } from '../protocol/fields.ts';
 import { DETECTED_LABELS } from '../protocol/history.ts';
 import type { MomentSearch } from '../protocol/requests-answers.ts';
 import { UNSURE_LABEL } from '../protocol/requests-teaching.ts';
-import { ANYTHING, Declined, FALL, type Page, PET_LABELS, type Query, type Subject, searchFor, VEHICLE_LABELS } from './query.ts';
+import {
+  ANYTHING,
+  Declined,
+  FALL,
+  type Page,
+  PET_LABELS,
+  type Query,
+  type Subject,
+  searchFor,
+  VEHICLE_LABELS,
+} from './query.ts';
 import { listOf, pluralOf } from './sentences/grammar.ts';
 
 const Cursor = z.tuple([z.enum(['latest', 'earliest']), z.number(), z.string()]);
@@ -18,20 +28,32 @@ const KINDS: Subject[] = [
   FALL,
 ];
 
-export function queryOf({ subject, camera, from, to, direction, group_by, order, limit, cursor }: MomentSearch, view: HistoryView): Query {
+export function queryOf(
+  { subject, camera, from, to, direction, group_by, order, limit, cursor }: MomentSearch,
+  view: HistoryView,
+): Query {
   const [fromMs, toMs] = [from, to].map((time) => (time === undefined ? undefined : Date.parse(time)));
   if (fromMs !== undefined && toMs !== undefined && toMs <= fromMs) {
     throw new WatchfulError('invalid', '"to" must be later than "from".');
   }
   const cameras = camera === undefined ? undefined : camerasAt(camera, view);
   if (direction && cameras && !view.cameras.some(({ id, door }) => door && cameras.includes(id))) {
-    throw new Declined('unknown', `${camera} does not watch a door, so nothing there has a direction. Leave out "direction".`);
+    throw new Declined(
+      'unknown',
+      `${camera} does not watch a door, so nothing there has a direction. Leave out "direction".`,
+    );
   }
-  const startMs = (endMs: number): number => Math.min(endMs - 1, ...view.cameras.map(({ id }) => view.firstWatchedMs(id) ?? Infinity));
+  const startMs = (endMs: number): number =>
+    Math.min(endMs - 1, ...view.cameras.map(({ id }) => view.firstWatchedMs(id) ?? Infinity));
   return {
     ...searchFor(subjectOf(subject, view), { place: cameras ?? 'anywhere', event: direction ?? 'present' }),
     form: 'list',
-    period: fromMs !== undefined ? { fromMs, toMs: toMs ?? view.asOfMs } : toMs !== undefined ? { fromMs: startMs(toMs), toMs } : 'always',
+    period:
+      fromMs !== undefined
+        ? { fromMs, toMs: toMs ?? view.asOfMs }
+        : toMs !== undefined
+          ? { fromMs: startMs(toMs), toMs }
+          : 'always',
     groupBy: group_by,
     page: { order, limit, after: cursor ? afterOf(cursor, order) : undefined },
   };
@@ -44,7 +66,10 @@ function afterOf(cursor: string, order: Page['order']): Page['after'] {
   } catch {
     // Said below.
   }
-  throw new WatchfulError('invalid', '"cursor" is not the "next_cursor" of this search. Pass it unchanged, with the same arguments.');
+  throw new WatchfulError(
+    'invalid',
+    '"cursor" is not the "next_cursor" of this search. Pass it unchanged, with the same arguments.',
+  );
 }
 
 function camerasAt(reference: string, view: HistoryView): string[] {
@@ -57,9 +82,11 @@ function camerasAt(reference: string, view: HistoryView): string[] {
 
 function subjectOf(word: string | undefined, view: HistoryView): Subject {
   const known = [...view.series(), ...view.taught()].filter(({ label }) => label !== UNSURE_LABEL);
-  if (word === undefined) return { labels: [...new Set([...ANYTHING.labels, ...known.map(({ label }) => label)])], noun: 'anything' };
+  if (word === undefined)
+    return { labels: [...new Set([...ANYTHING.labels, ...known.map(({ label }) => label)])], noun: 'anything' };
   const taught = known.filter(({ name }) => sameName(name, word));
-  if (taught[0]) return { labels: [...new Set(taught.map(({ label }) => label))], name: taught[0].name, noun: taught[0].name };
+  if (taught[0])
+    return { labels: [...new Set(taught.map(({ label }) => label))], name: taught[0].name, noun: taught[0].name };
   const imported = known.map(({ label }) => ({ labels: [label], noun: label }));
   const kind = [...KINDS, ...imported].find(({ noun }) => sameName(noun, word) || sameName(pluralOf(noun), word));
   if (kind) return kind;

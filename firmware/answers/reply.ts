@@ -19,13 +19,22 @@ export function footerOf(view: HistoryView): string {
 /** A reply that searched nothing. */
 export function plainReply(view: HistoryView, verdict: Verdict, lines: readonly string[]): Answer {
   const now = formatTime(view.asOfMs);
-  return { text: [...lines, footerOf(view)].join('\n'), verdict, searched: { from: now, to: now }, gaps: [], moments: [] };
+  return {
+    text: [...lines, footerOf(view)].join('\n'),
+    verdict,
+    searched: { from: now, to: now },
+    gaps: [],
+    moments: [],
+  };
 }
 
 /** Adds a line to a reply, just above its footer. */
 export function withLine(answer: Answer, view: HistoryView, line: string): Answer {
   const at = answer.text.lastIndexOf(footerOf(view));
-  return { ...answer, text: at < 0 ? `${answer.text}\n${line}` : `${answer.text.slice(0, at)}${line}\n${answer.text.slice(at)}` };
+  return {
+    ...answer,
+    text: at < 0 ? `${answer.text}\n${line}` : `${answer.text.slice(0, at)}${line}\n${answer.text.slice(at)}`,
+  };
 }
 
 export function replyOf(finding: Finding, inquiry: Inquiry, appUrl: string): Answer {
@@ -49,17 +58,22 @@ export function replyOf(finding: Finding, inquiry: Inquiry, appUrl: string): Ans
     }),
   );
 
-  const names = sight.cameras.length > NAMED_CAMERAS ? `${sight.cameras.length} cameras` : listOf(sight.cameras.map(({ name }) => name));
+  const names =
+    sight.cameras.length > NAMED_CAMERAS
+      ? `${sight.cameras.length} cameras`
+      : listOf(sight.cameras.map(({ name }) => name));
   const periods = (sight.parts ?? [sight.span]).map((span) => (lengthOf(span) > 0 ? times.range(span) : 'just now'));
   const [main] = listed;
   const live = finding.camera ?? moments[0]?.camera ?? sight.cameras[0]?.id ?? '';
   const lines = [
     ...finding.lines,
-    main?.model_description && `A language model, which can be wrong, described the picture ${times.at(Date.parse(main.from))} as: ${JSON.stringify(main.model_description)}`,
+    main?.model_description &&
+      `A language model, which can be wrong, described the picture ${times.at(Date.parse(main.from))} as: ${JSON.stringify(main.model_description)}`,
     main?.clip_available && 'There is a clip.',
     sentence(`I looked at ${names} ${listOf(periods)}`),
     ...(finding.gapsSaid ? [] : gapClauses(sight, times, view.asOfMs).map((clause) => sentence(clause))),
-    sight.gaps.length > MOST_GAPS && `“gaps” lists the longest ${MOST_GAPS}. Ask about a shorter period for the others.`,
+    sight.gaps.length > MOST_GAPS &&
+      `“gaps” lists the longest ${MOST_GAPS}. Ask about a shorter period for the others.`,
     footerOf(view),
     main && `See the moment: ${main.link}`,
     `Watch live in Watchful: ${appUrl}${livePath(station, live)}`,
@@ -74,7 +88,9 @@ export function replyOf(finding: Finding, inquiry: Inquiry, appUrl: string): Ans
     duration_s: durationMs === undefined ? undefined : Math.round(durationMs / 1000),
     groups,
     searched: { from: formatTime(sight.span.fromMs), to: formatTime(sight.span.toMs) },
-    gaps: longest.sort((a, b) => a.fromMs - b.fromMs).map(({ camera, fromMs, toMs }) => ({ camera: camera.name, from: formatTime(fromMs), to: formatTime(toMs) })),
+    gaps: longest
+      .sort((a, b) => a.fromMs - b.fromMs)
+      .map(({ camera, fromMs, toMs }) => ({ camera: camera.name, from: formatTime(fromMs), to: formatTime(toMs) })),
     moments: listed,
     next_cursor,
   };

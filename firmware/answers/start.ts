@@ -12,11 +12,15 @@ import { type Job, type Result, runJob } from './job.ts';
 import { Lane } from './lane.ts';
 import { withPictures } from './pictures.ts';
 import type { Query } from './query.ts';
+import { withLine } from './reply.ts';
 
 /** After this long, "and yesterday?" no longer has a question to follow. */
 const CONVERSATION_MS = 15 * 60_000;
 /** Open coverage reaches the present anyway, so polling need not write to the card each time. */
 const FLUSH_EVERY_MS = 3000;
+
+const EXAMPLES =
+  'You can ask, for example: “Is anyone home?”, “When did someone last come in?” or “What happened today?”.';
 
 interface Parts {
   history: History;
@@ -30,6 +34,11 @@ interface Parts {
 export interface Answers {
   handlers: Pick<Handlers<typeof answerRequests>, 'ask' | 'findMoments'>;
   close(): Promise<void>;
+}
+
+function withExamples(answer: Answer, { id, history }: Caller): Answer {
+  const exact = id === OWNER ? '' : ' To search by subject, camera and period exactly, use “find_moments”.';
+  return withLine(answer, history, EXAMPLES + exact);
 }
 
 export function startAnswers({ history, appUrl, dataFolder, recorder, instructions }: Parts): Answers {
@@ -74,7 +83,9 @@ export function startAnswers({ history, appUrl, dataFolder, recorder, instructio
         }
         // After a question that was declined, a follow-up must not fall back on the one before it.
         conversations.set(conversation, result.query && { query: result.query, atMs });
-        return dressed(result.answer, caller);
+        return result.answer.verdict === 'unclear'
+          ? withExamples(result.answer, caller)
+          : dressed(result.answer, caller);
       },
       async findMoments(search, caller) {
         const { answer } = (await run({ search }, caller)) as { answer: Answer };

@@ -12,18 +12,31 @@ export interface Asking {
   close(): void;
 }
 
-const REHEARSAL = 'That was a rehearsal, so nothing is kept. Ask a running hub, without --level or --as-of, to make it real.';
+const REHEARSAL =
+  'That was a rehearsal, so nothing is kept. Ask a running hub, without --level or --as-of, to make it real.';
 
-export async function storedAnswers(dataFolder: string, { asOf, level }: { asOf?: string; level?: AgentLevel }): Promise<Asking> {
+export async function storedAnswers(
+  dataFolder: string,
+  { asOf, level }: { asOf?: string; level?: AgentLevel },
+): Promise<Asking> {
   await prepareStoredHistory(dataFolder);
   const history = new History(dataFolder);
-  const asOfMs = asOf === undefined ? undefined : (await import('./time-option.ts')).parseTimeOption('--as-of', asOf, history.station.timezone);
+  const asOfMs =
+    asOf === undefined
+      ? undefined
+      : (await import('./time-option.ts')).parseTimeOption('--as-of', asOf, history.station.timezone);
   const { handlers } = startAnswers({ history, appUrl: () => '' });
   return {
     async ask(question) {
       if (asOfMs === undefined) await prepareStoredHistory(dataFolder);
       const view = history.view('all', asOfMs ?? Date.now());
-      const caller: Caller = { id: level ? 'command-line' : OWNER, name: 'Command line', level: level ?? 'owner', cameras: 'all', history: view };
+      const caller: Caller = {
+        id: level ? 'command-line' : OWNER,
+        name: 'Command line',
+        level: level ?? 'owner',
+        cameras: 'all',
+        history: view,
+      };
       const answer = await handlers.ask({ question }, caller);
       return answer.verdict === 'done' ? withLine(answer, view, REHEARSAL) : answer;
     },

@@ -11,19 +11,24 @@ const MOST_CROSSINGS = 5000;
  * if the return was missed: the subject went out again, or a pet turned up indoors.
  */
 export function absencesOf(search: Search, doors: readonly Series[], view: HistoryView, span: Span): Moment[] {
-  const indoors = view.series().filter(({ camera }) => view.cameras.some((c) => c.id === camera && !c.outdoor && !c.door));
+  const indoors = view
+    .series()
+    .filter(({ camera }) => view.cameras.some((c) => c.id === camera && !c.outdoor && !c.door));
   return [...Map.groupBy(doors, ({ label }) => label)].flatMap(([label, series]) => {
     const exits = view.select(series, { event: 'out' });
     const outs = exits.list(span, { order: 'earliest', limit: MOST_CROSSINGS });
-    if (outs.length === MOST_CROSSINGS) throw new Declined('unclear', 'That period is too long to follow. Ask about a shorter one.');
+    if (outs.length === MOST_CROSSINGS)
+      throw new Declined('unclear', 'That period is too long to follow. Ask about a shorter one.');
     const before = exits.last({ fromMs: 0, toMs: span.fromMs });
     if (before && before.id !== outs[0]?.id) outs.unshift(before);
 
     const absenceAfter = (out: Moment): Moment => {
-      const same = (other: Series): boolean => other.label === label && (!out.name || !other.name || other.name === out.name);
+      const same = (other: Series): boolean =>
+        other.label === label && (!out.name || !other.name || other.name === out.name);
       const later = { fromMs: out.fromMs + 1, toMs: view.asOfMs };
       const next = (among: readonly Series[], event: 'in' | 'out' | 'start', fromMs = later.fromMs): number =>
-        view.select(among.filter(same), { event }).list({ ...later, fromMs }, { order: 'earliest', limit: 1 })[0]?.fromMs ?? Infinity;
+        view.select(among.filter(same), { event }).list({ ...later, fromMs }, { order: 'earliest', limit: 1 })[0]
+          ?.fromMs ?? Infinity;
       const backMs = next(series, 'in');
       // Another person may well go out, or be indoors, meanwhile.
       const missedMs = label === 'person' ? Infinity : Math.min(next(series, 'out'), next(indoors, 'start', out.toMs));

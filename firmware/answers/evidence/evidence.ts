@@ -35,7 +35,8 @@ function fromList(within: (span: Span) => Sighting[]): Evidence {
     count: (span) => within(span).length,
     list: (span, paging) => pageOf(within(span), paging),
     last: (span) => within(span).sort(inOrder('latest'))[0],
-    tallies: (span) => within(span).map(({ camera, fromMs }) => ({ camera, atMs: Math.max(fromMs, span.fromMs), count: 1 })),
+    tallies: (span) =>
+      within(span).map(({ camera, fromMs }) => ({ camera, atMs: Math.max(fromMs, span.fromMs), count: 1 })),
     stays: within,
   };
 }

@@ -42,7 +42,8 @@ export class Inquiry {
     const { period } = query;
     const now = { fromMs: view.asOfMs, toMs: view.asOfMs };
     if (typeof period === 'string') this.span = period === 'now' ? now : wholeHistory(this.scope, view);
-    else if (period.fromMs > view.asOfMs) throw new Declined('unknown', 'That is in the future. I can tell you only what the cameras have seen.');
+    else if (period.fromMs > view.asOfMs)
+      throw new Declined('unknown', 'That is in the future. I can tell you only what the cameras have seen.');
     else this.span = { fromMs: period.fromMs, toMs: Math.min(period.toMs, view.asOfMs) };
   }
 

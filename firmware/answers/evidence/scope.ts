@@ -80,7 +80,8 @@ function taughtSince(subjects: Subject[], view: HistoryView, series: Series[]): 
     const untaught = [{ cameras: subject.labels.includes('scene') ? seenOn : everywhere, sinceMs: -Infinity }];
     const walks = isAbout({ subjects: [subject] }, ...PET_LABELS);
     for (const { cameras, sinceMs } of lessons.length > 0 ? lessons : untaught) {
-      for (const camera of walks ? everywhere : cameras) since.set(camera, Math.min(since.get(camera) ?? Infinity, sinceMs));
+      for (const camera of walks ? everywhere : cameras)
+        since.set(camera, Math.min(since.get(camera) ?? Infinity, sinceMs));
     }
   }
   return since;
@@ -98,5 +99,8 @@ function camerasFor(search: Search, view: HistoryView, taught?: Map<string, numb
   if (able.length > 0) return able;
   const what = listOf(search.subjects.map(({ name }) => `“${name}”`));
   const where = listOf(view.cameras.filter(({ id }) => taught?.has(id)).map(({ name }) => name));
-  throw new Declined('unknown', `I cannot tell: I was ${where ? `taught ${what} only on ${where}` : `not taught ${what}`}.`);
+  throw new Declined(
+    'unknown',
+    `I cannot tell: I was ${where ? `taught ${what} only on ${where}` : `not taught ${what}`}.`,
+  );
 }

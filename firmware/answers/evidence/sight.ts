@@ -28,7 +28,10 @@ export interface Sight {
 
 /** From the first time that any of the cameras watched, until now. */
 export function wholeHistory({ cameras }: Pick<Scope, 'cameras'>, view: HistoryView): Span {
-  return { fromMs: Math.min(view.asOfMs, ...cameras.map(({ id }) => view.firstWatchedMs(id) ?? Infinity)), toMs: view.asOfMs };
+  return {
+    fromMs: Math.min(view.asOfMs, ...cameras.map(({ id }) => view.firstWatchedMs(id) ?? Infinity)),
+    toMs: view.asOfMs,
+  };
 }
 
 /** A span of no length asks about the present. */

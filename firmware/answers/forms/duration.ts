@@ -23,7 +23,10 @@ function latestStay(inquiry: Inquiry): Finding {
   if (moment.label === 'fall') return { ...finding, durationMs: moment.gotUpMs && moment.gotUpMs - moment.fromMs };
   const sight = inquiry.sight({ fromMs: moment.fromMs, toMs: inquiry.span.toMs });
   const bound = moment.state !== 'lost' ? '' : inquiry.search.event === 'away' ? 'at most' : 'at least';
-  const lines = [sentence(bound, durationOf(lengthOf(moment)), moment.state === 'open' && 'so far'), sentence(clauseOf(inquiry, moment))];
+  const lines = [
+    sentence(bound, durationOf(lengthOf(moment)), moment.state === 'open' && 'so far'),
+    sentence(clauseOf(inquiry, moment)),
+  ];
   return { ...finding, lines, sight, atMs: moment.fromMs, durationMs: lengthOf(moment) };
 }
 
@@ -46,5 +49,10 @@ function timeInPeriod(inquiry: Inquiry): Finding {
     sentence(stays.length > 1 && 'most recently,', clauseOf(inquiry, latest)),
   ];
   if (!finding.sight.blind) return { ...finding, lines, durationMs };
-  return { ...finding, verdict: 'unknown', count: undefined, lines: ['I cannot give the full time, because I could not see for most of it.', ...lines] };
+  return {
+    ...finding,
+    verdict: 'unknown',
+    count: undefined,
+    lines: ['I cannot give the full time, because I could not see for most of it.', ...lines],
+  };
 }

@@ -15,7 +15,11 @@ export function first(inquiry: Inquiry): Finding {
   const lookalike = inquiry.lookalike(sight.span);
   const lines = [
     sentence(clauseOf(inquiry, moment)),
-    sentence(`that is the first ${search.event === 'present' ? 'sighting' : 'time'}`, sight.gaps.length > 0 && 'that I saw', whenOf(inquiry)),
+    sentence(
+      `that is the first ${search.event === 'present' ? 'sighting' : 'time'}`,
+      sight.gaps.length > 0 && 'that I saw',
+      whenOf(inquiry),
+    ),
     ...(lookalike ? [sentence('before that,', clauseOf(inquiry, lookalike), ', which I could not name')] : []),
   ];
   return { verdict: 'seen', lines, sight, atMs, camera: moment.camera, moments: [moment] };
@@ -28,15 +32,22 @@ export function last(inquiry: Inquiry): Finding {
   const stay = search.event === 'present' && moment.label !== 'fall';
   const atMs = stay ? Math.min(moment.toMs, span.toMs) : inquiry.timeOf(moment);
   // Only what came after could change the answer.
-  const sight = inquiry.sight({ fromMs: Math.max(span.fromMs, atMs < span.toMs ? atMs : moment.fromMs), toMs: span.toMs });
+  const sight = inquiry.sight({
+    fromMs: Math.max(span.fromMs, atMs < span.toMs ? atMs : moment.fromMs),
+    toMs: span.toMs,
+  });
   const ago = span.toMs === view.asOfMs && view.asOfMs - atMs >= 60_000 && `, ${durationOf(view.asOfMs - atMs)} ago`;
   const lines =
     stay && moment.state !== 'open' && moment.toMs <= span.toMs
       ? [sentence(`I last saw ${actorOf(moment)}`, placeOf(inquiry.camera(moment)), times.at(atMs), ago)]
       : [sentence(clauseOf(inquiry, moment), !stay && moment.label !== 'fall' && search.event !== 'away' && ago)];
-  if (stay && moment.state === 'lost') lines.push(`The camera lost its picture then, so I did not see what happened next.`);
+  if (stay && moment.state === 'lost')
+    lines.push(`The camera lost its picture then, so I did not see what happened next.`);
   else if (stay && moment.direction === 'out') lines.push(sentence(`${actorOf(moment)} ${was(moment)} going out`));
-  else if (!stay) lines.push(sentence('that is the last time that I saw', typeof inquiry.query.period === 'object' && whenOf(inquiry)));
+  else if (!stay)
+    lines.push(
+      sentence('that is the last time that I saw', typeof inquiry.query.period === 'object' && whenOf(inquiry)),
+    );
   const lookalike = inquiry.lookalike(sight.span);
   const later = lookalike && lookalike.toMs > moment.toMs ? [lookalike] : [];
   lines.push(...later.map((pet) => sentence('after that,', clauseOf(inquiry, pet), ', which I could not name')));
@@ -49,7 +60,9 @@ export function where(inquiry: Inquiry): Finding {
   const [moment] = finding.moments ?? [];
   if (finding.verdict !== 'seen' || moment?.state !== 'open' || inquiry.search.event !== 'present') return finding;
   const now = { fromMs: inquiry.view.asOfMs, toMs: inquiry.view.asOfMs };
-  const others = inquiry.evidence.list(now, { order: 'latest', limit: RETURNED_MOMENTS }).filter(({ camera }) => camera !== moment.camera);
+  const others = inquiry.evidence
+    .list(now, { order: 'latest', limit: RETURNED_MOMENTS })
+    .filter(({ camera }) => camera !== moment.camera);
   if (others.length === 0 || inquiry.span.toMs < now.toMs) return finding;
   const also = listOf([...new Set(others.map((other) => `${actorOf(other)} ${placeOf(inquiry.camera(other))}`))]);
   return { ...finding, lines: [...finding.lines, sentence('I also see', also)], moments: [moment, ...others] };

@@ -24,7 +24,13 @@ interface Group extends Span {
 }
 
 const published = (groups: Group[]): Answer['groups'] =>
-  groups.map(({ name, count, complete, fromMs, toMs }) => ({ name, from: formatTime(fromMs), to: formatTime(toMs), count, complete }));
+  groups.map(({ name, count, complete, fromMs, toMs }) => ({
+    name,
+    from: formatTime(fromMs),
+    to: formatTime(toMs),
+    count,
+    complete,
+  }));
 
 function groupsOf(inquiry: Inquiry, grouping: Grouping, sight: Sight): Group[] {
   const { times, span, scope, view } = inquiry;
@@ -36,23 +42,30 @@ function groupsOf(inquiry: Inquiry, grouping: Grouping, sight: Sight): Group[] {
       complete: !sight.gaps.some(({ camera }) => camera.id === id),
     }));
   }
-  const fits = ({ fromMs, toMs }: Span): boolean => toMs - fromMs <= MOST_GROUPS * (grouping === 'hour' ? HOUR_MS : DAY_MS);
+  const fits = ({ fromMs, toMs }: Span): boolean =>
+    toMs - fromMs <= MOST_GROUPS * (grouping === 'hour' ? HOUR_MS : DAY_MS);
   const divided = fits(span) ? span : cutTo(span, wholeHistory(scope, view));
   if (!fits(divided)) {
-    throw new Declined('unclear', `I count by the ${grouping} for at most ${MOST_GROUPS} ${grouping}s at a time. Ask about a shorter period.`);
+    throw new Declined(
+      'unclear',
+      `I count by the ${grouping} for at most ${MOST_GROUPS} ${grouping}s at a time. Ask about a shorter period.`,
+    );
   }
   const tallies = inquiry.evidence.tallies(span).sort((a, b) => b.atMs - a.atMs);
   const gaps = unionOf(sight.gaps, span).reverse();
   return [...times.calendar.divide(divided, grouping)].map((part) => {
     let total = 0;
-    while (tallies.length > 0 && ((tallies.at(-1)?.atMs ?? 0) < part.toMs || part.toMs === divided.toMs)) total += tallies.pop()?.count ?? 0;
+    while (tallies.length > 0 && ((tallies.at(-1)?.atMs ?? 0) < part.toMs || part.toMs === divided.toMs))
+      total += tallies.pop()?.count ?? 0;
     while ((gaps.at(-1)?.toMs ?? Infinity) <= part.fromMs) gaps.pop();
-    const name = grouping === 'day' ? times.day(times.calendar.day(part.fromMs)) : times.range(part).replace(/^from /, '');
+    const name =
+      grouping === 'day' ? times.day(times.calendar.day(part.fromMs)) : times.range(part).replace(/^from /, '');
     return { ...part, name, count: total, complete: (gaps.at(-1)?.fromMs ?? Infinity) >= part.toMs };
   });
 }
 
-const figureOf = ({ count, complete }: Group): string => (complete ? numberOf(count) : count > 0 ? `at least ${numberOf(count)}` : 'none seen, with gaps');
+const figureOf = ({ count, complete }: Group): string =>
+  complete ? numberOf(count) : count > 0 ? `at least ${numberOf(count)}` : 'none seen, with gaps';
 
 /** Adds a breakdown to a count or a list. */
 export function withGroups(inquiry: Inquiry, finding: Finding, grouping: Grouping): Finding {
@@ -60,11 +73,21 @@ export function withGroups(inquiry: Inquiry, finding: Finding, grouping: Groupin
   const told = grouping === 'hour' ? groups.filter((group) => group.count > 0) : groups;
   const figures = told.slice(-SPELLED_OUT).map((group) => `${group.name}: ${figureOf(group)}`);
   const line = `By ${grouping}${told.length > SPELLED_OUT ? ` (the latest ${SPELLED_OUT})` : ''}: ${figures.join('; ')}.`;
-  return { ...finding, groups: published(groups), lines: finding.verdict === 'seen' ? [...finding.lines, line] : finding.lines };
+  return {
+    ...finding,
+    groups: published(groups),
+    lines: finding.verdict === 'seen' ? [...finding.lines, line] : finding.lines,
+  };
 }
 
 function unitOf({ search }: Inquiry): string {
-  return isAbout(search, 'fall') ? 'possible fall' : search.event === 'in' ? 'entry' : search.event === 'out' ? 'exit' : 'sighting';
+  return isAbout(search, 'fall')
+    ? 'possible fall'
+    : search.event === 'in'
+      ? 'entry'
+      : search.event === 'out'
+        ? 'exit'
+        : 'sighting';
 }
 
 /** The forms `busiest` and `quietest`. */
@@ -78,14 +101,34 @@ export function peak(asked: Inquiry): Finding {
   const rivals = form === 'busiest' ? groups : comparable(inquiry, groups, groupBy);
   const best = (form === 'busiest' ? Math.max : Math.min)(...rivals.map((group) => group.count));
   const [winner, ...ties] = rivals.filter((group) => group.count === best);
-  if (!winner) return { verdict: 'unknown', lines: [`I cannot tell, because I saw no ${groupBy} from start to end.`], sight };
+  if (!winner)
+    return { verdict: 'unknown', lines: [`I cannot tell, because I saw no ${groupBy} from start to end.`], sight };
   const unit = groupBy === 'camera' ? 'place' : groupBy;
   const figure = `${winner.complete ? '' : 'at least '}${counted(best, unitOf(inquiry))}`;
-  const lines = [sentence(`the ${form} ${unit}`, sight.gaps.length > 0 && 'that I saw', whenOf(inquiry), `was ${winner.name}, with ${figure}`)];
-  if (ties.length > 0) lines.push(sentence(ties.length > 3 ? `${ties.length} others` : listOf(ties.map(({ name }) => name)), 'had the same number'));
-  if (form === 'quietest' && groupBy === 'hour') lines.push('I left out the hours before each day’s first activity and after its last.');
+  const lines = [
+    sentence(
+      `the ${form} ${unit}`,
+      sight.gaps.length > 0 && 'that I saw',
+      whenOf(inquiry),
+      `was ${winner.name}, with ${figure}`,
+    ),
+  ];
+  if (ties.length > 0)
+    lines.push(
+      sentence(ties.length > 3 ? `${ties.length} others` : listOf(ties.map(({ name }) => name)), 'had the same number'),
+    );
+  if (form === 'quietest' && groupBy === 'hour')
+    lines.push('I left out the hours before each day’s first activity and after its last.');
   if (sight.blind) lines.unshift('I cannot be sure, because I could not see for most of that time.');
-  return { verdict: sight.blind ? 'unknown' : 'seen', lines, sight, count: best, atMs: winner.camera ? undefined : winner.fromMs, camera: winner.camera, groups: published(groups) };
+  return {
+    verdict: sight.blind ? 'unknown' : 'seen',
+    lines,
+    sight,
+    count: best,
+    atMs: winner.camera ? undefined : winner.fromMs,
+    camera: winner.camera,
+    groups: published(groups),
+  };
 }
 
 /** A gap, an unfinished day or the middle of the night would win as the quietest, and say nothing. */
@@ -95,18 +138,28 @@ function comparable({ times: { calendar } }: Inquiry, groups: Group[], grouping:
   const candidates = days.flatMap(([day, parts]) => {
     if (grouping === 'day') return parts.filter((part) => lengthOf(part) === lengthOf(calendar.days(day)));
     const active = ({ count }: Group): boolean => count > 0;
-    return parts.slice(Math.max(0, parts.findIndex(active)), parts.findLastIndex(active) + 1).filter((part) => lengthOf(part) === HOUR_MS);
+    return parts
+      .slice(Math.max(0, parts.findIndex(active)), parts.findLastIndex(active) + 1)
+      .filter((part) => lengthOf(part) === HOUR_MS);
   });
   return candidates.filter(({ complete }) => complete);
 }
 
 export function compare(inquiry: Inquiry): Finding {
   const { against } = inquiry.query;
-  if (!against) throw new Declined('unclear', 'Compare it with when? For example: “Were we busier today than yesterday?”');
+  if (!against)
+    throw new Declined('unclear', 'Compare it with when? For example: “Were we busier today than yesterday?”');
   const other = inquiry.with({ period: against });
   const [a, b] = [inquiry, other].map((side) => {
     const sight = side.sight();
-    return { ...side.span, side, sight, name: whenOf(side), count: side.evidence.count(side.span), complete: sight.gaps.length === 0 };
+    return {
+      ...side.span,
+      side,
+      sight,
+      name: whenOf(side),
+      count: side.evidence.count(side.span),
+      complete: sight.gaps.length === 0,
+    };
   }) as [Side, Side];
   const blind = a.sight.blind || b.sight.blind;
   const [more, fewer] = a.count >= b.count ? [a, b] : [b, a];
@@ -116,13 +169,17 @@ export function compare(inquiry: Inquiry): Finding {
     : a.count === b.count
       ? `I counted the same number ${a.name} as ${b.name}`
       : `I counted ${counted(more.count - fewer.count, `more ${unit}`)} ${more.name} than ${fewer.name}`;
-  const figures = [a, b].map(({ side, count, complete }) => (count > 0 ? sentence(countPhrase(side, count, !complete)) : sentence('I saw none', whenOf(side))));
+  const figures = [a, b].map(({ side, count, complete }) =>
+    count > 0 ? sentence(countPhrase(side, count, !complete)) : sentence('I saw none', whenOf(side)),
+  );
   const lines = [sentence(lead), ...figures];
   if (!blind && !fewer.complete) lines.push('The gaps could change that.');
   const [running, done] = a.toMs === inquiry.view.asOfMs ? [a, b] : [b, a];
   if (running.toMs === inquiry.view.asOfMs && lengthOf(running) < lengthOf(done)) {
     const soFar = inquiry.evidence.count({ fromMs: done.fromMs, toMs: done.fromMs + lengthOf(running) });
-    lines.push(sentence(`the later period is not over: by the same point ${done.name} I had counted ${numberOf(soFar)}`));
+    lines.push(
+      sentence(`the later period is not over: by the same point ${done.name} I had counted ${numberOf(soFar)}`),
+    );
   }
   const span = { fromMs: Math.min(a.fromMs, b.fromMs), toMs: Math.max(a.toMs, b.toMs) };
   const sight = { span, parts: [a, b], blind, cameras: a.sight.cameras, gaps: [...a.sight.gaps, ...b.sight.gaps] };

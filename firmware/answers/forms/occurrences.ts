@@ -38,8 +38,10 @@ function found(inquiry: Inquiry, lines: (count: number, atLeast: boolean, latest
     count,
     atMs: inquiry.timeOf(latest),
     camera: latest.camera,
-    moments: [latest, ...others.filter(({ id, fromMs }) => id !== latest.id || fromMs !== latest.fromMs)].slice(0, RETURNED_MOMENTS),
-
+    moments: [latest, ...others.filter(({ id, fromMs }) => id !== latest.id || fromMs !== latest.fromMs)].slice(
+      0,
+      RETURNED_MOMENTS,
+    ),
   };
 }
 
@@ -56,7 +58,9 @@ export function count(inquiry: Inquiry): Finding {
   const unit = event === 'in' || event === 'out' ? 'crossings of a door' : 'sightings';
   const finding = found(inquiry, (count, atLeast, latest) => [
     sentence(countPhrase(inquiry, count, atLeast)),
-    ...(count > 1 && isAbout(inquiry.search, 'person') ? [`These are ${unit}, so one person may be counted more than once.`] : []),
+    ...(count > 1 && isAbout(inquiry.search, 'person')
+      ? [`These are ${unit}, so one person may be counted more than once.`]
+      : []),
     sentence(count > 1 && 'most recently,', clauseOf(inquiry, latest)),
   ]);
   if (finding.verdict === 'not_seen') return { ...finding, count: 0 };
@@ -76,11 +80,17 @@ export function list(inquiry: Inquiry): Finding {
   const total = page.after || beyond.length > page.limit ? evidence.count(span) : moments.length;
   const sight = inquiry.sight();
   const which = page.after ? 'next' : page.order;
-  const some = moments.length < total && `Here ${moments.length === 1 ? `is the ${which}` : `are the ${which} ${numberOf(moments.length)}`}.`;
+  const some =
+    moments.length < total &&
+    `Here ${moments.length === 1 ? `is the ${which}` : `are the ${which} ${numberOf(moments.length)}`}.`;
   const lines = [
-    [sentence(countPhrase(inquiry, total, sight.gaps.length > 0 || inquiry.lookalike() !== undefined)), first && some].filter(Boolean).join(' '),
+    [sentence(countPhrase(inquiry, total, sight.gaps.length > 0 || inquiry.lookalike() !== undefined)), first && some]
+      .filter(Boolean)
+      .join(' '),
     ...moments.slice(0, SPELLED_OUT).map((moment) => `- ${sentence(clauseOf(inquiry, moment))}`),
-    ...(moments.length > SPELLED_OUT ? [`The other ${moments.length - SPELLED_OUT} of this page are in “moments”.`] : []),
+    ...(moments.length > SPELLED_OUT
+      ? [`The other ${moments.length - SPELLED_OUT} of this page are in “moments”.`]
+      : []),
   ];
   const edge = moments.at(-1);
   const more = edge && beyond.length > page.limit && query.page;
@@ -88,6 +98,8 @@ export function list(inquiry: Inquiry): Finding {
     ...{ verdict: 'seen', lines, sight, count: total, moments },
     atMs: first && inquiry.timeOf(first),
     camera: first?.camera,
-    next_cursor: more ? Buffer.from(JSON.stringify([page.order, edge.fromMs, edge.id])).toString('base64url') : undefined,
+    next_cursor: more
+      ? Buffer.from(JSON.stringify([page.order, edge.fromMs, edge.id])).toString('base64url')
+      : undefined,
   };
 }

@@ -12,23 +12,32 @@ const MOST_IN_VIEW = 1000;
 const MOST_CROSSINGS = 50;
 
 export function presence(inquiry: Inquiry): Finding {
-  const inView = inquiry.evidence.list(inquiry.span, { order: 'latest', limit: MOST_IN_VIEW }).filter(({ state }) => state === 'open');
+  const inView = inquiry.evidence
+    .list(inquiry.span, { order: 'latest', limit: MOST_IN_VIEW })
+    .filter(({ state }) => state === 'open');
   const [latest] = inView;
   if (!latest) return absent(inquiry);
   const sight = inquiry.sight();
   const byCamera = Map.groupBy(inView, ({ camera }) => camera);
   const here = [...byCamera].map(([camera, moments]) => `${company(moments)} ${placeOf(inquiry.camera({ camera }))}`);
   const many = inView.length > 1 && inquiry.search.event !== 'away';
-  const lines = many ? [sentence('I see', listOf(here), 'now')] : inView.slice(0, 4).map((moment) => sentence(clauseOf(inquiry, moment)));
+  const lines = many
+    ? [sentence('I see', listOf(here), 'now')]
+    : inView.slice(0, 4).map((moment) => sentence(clauseOf(inquiry, moment)));
   if (inquiry.query.form === 'count' && sight.blind) lines.push('There may be more.');
-  if (inquiry.query.form === 'count' && byCamera.size > 1) lines.push('Where two cameras overlap, the same one may be counted twice.');
+  if (inquiry.query.form === 'count' && byCamera.size > 1)
+    lines.push('Where two cameras overlap, the same one may be counted twice.');
   const moments = inView.slice(0, RETURNED_MOMENTS);
   return { verdict: 'seen', lines, sight, count: inView.length, atMs: latest.fromMs, camera: latest.camera, moments };
 }
 
 function company(moments: Sighting[]): string {
   const kinds = [...Map.groupBy(moments, actorOf)];
-  return listOf(kinds.map(([actor, same]) => (same.length > 1 && !same[0]?.name ? counted(same.length, same[0]?.label ?? '') : actor)));
+  return listOf(
+    kinds.map(([actor, same]) =>
+      same.length > 1 && !same[0]?.name ? counted(same.length, same[0]?.label ?? '') : actor,
+    ),
+  );
 }
 
 /** Nobody is in view. What was last seen says how much that means. */
@@ -47,7 +56,8 @@ function absent(inquiry: Inquiry): Finding {
   }
   if (search.place === 'indoors' && search.exceptCameras.length === 0 && isAbout(search, ...WALKING_LABELS)) {
     const doors = doorEvidence(inquiry, last);
-    if (finding.verdict === 'not_seen' && isAbout(search, 'person')) lines[0] = sentence('nobody is in view', doors.inside && `, but ${doors.inside}`);
+    if (finding.verdict === 'not_seen' && isAbout(search, 'person'))
+      lines[0] = sentence('nobody is in view', doors.inside && `, but ${doors.inside}`);
     else if (doors.inside) lines.push(sentence(doors.inside));
     lines.push(...doors.lines, 'I cannot see into rooms that have no camera.');
     moments.push(...doors.moments.filter(({ id }) => id !== last?.id));
@@ -74,20 +84,42 @@ export function doorEvidence(inquiry: Inquiry, lastIndoors?: Sighting): DoorEvid
   const them = isAbout(inquiry.search, 'person') ? 'them leave' : 'a way out since';
   const latest = cameIn && cameIn.fromMs >= (wentOut?.fromMs ?? 0) ? cameIn : wentOut;
   const sinceMs = latest?.fromMs ?? view.asOfMs;
-  const unwatched = [...new Set(ins.sight({ fromMs: sinceMs, toMs: view.asOfMs }).gaps.map(({ camera }) => camera.name))];
-  const lines = unwatched.length > 0 ? [`${listOf(unwatched)} could not see for part of the time since, so I may have missed a crossing.`] : [];
+  const unwatched = [
+    ...new Set(ins.sight({ fromMs: sinceMs, toMs: view.asOfMs }).gaps.map(({ camera }) => camera.name)),
+  ];
+  const lines =
+    unwatched.length > 0
+      ? [`${listOf(unwatched)} could not see for part of the time since, so I may have missed a crossing.`]
+      : [];
   const moments = latest ? [latest] : [];
   if (latest && latest === cameIn) {
-    return { inside: `${actorOf(latest)} came in ${times.at(latest.fromMs)} and I have not seen ${them}`, lines, moments };
+    return {
+      inside: `${actorOf(latest)} came in ${times.at(latest.fromMs)} and I have not seen ${them}`,
+      lines,
+      moments,
+    };
   }
   if (lastIndoors && lastIndoors.direction !== 'out' && lastIndoors.toMs > (wentOut?.toMs ?? 0) + 60_000) {
-    return { inside: `I have seen nobody go out since ${actorOf(lastIndoors)} was indoors ${times.at(lastIndoors.toMs)}`, lines, moments };
+    return {
+      inside: `I have seen nobody go out since ${actorOf(lastIndoors)} was indoors ${times.at(lastIndoors.toMs)}`,
+      lines,
+      moments,
+    };
   }
   if (!wentOut) return { lines, moments };
   const day = { fromMs: wentOut.fromMs - DAY_MS, toMs: view.asOfMs };
-  const crossings = [ins, outs].flatMap(({ evidence }) => evidence.stays(day).map(({ fromMs }) => ({ fromMs, step: evidence === ins.evidence ? 1 : -1 })));
-  const remaining = crossings.sort((a, b) => a.fromMs - b.fromMs).reduce((inside, { step }) => Math.max(0, inside + step), 0);
+  const crossings = [ins, outs].flatMap(({ evidence }) =>
+    evidence.stays(day).map(({ fromMs }) => ({ fromMs, step: evidence === ins.evidence ? 1 : -1 })),
+  );
+  const remaining = crossings
+    .sort((a, b) => a.fromMs - b.fromMs)
+    .reduce((inside, { step }) => Math.max(0, inside + step), 0);
   // At a busy door a few missed crossings swamp the balance.
-  const inside = remaining > 0 && crossings.length <= MOST_CROSSINGS ? 'more came in than I have seen go out' : undefined;
-  return { inside, lines: [sentence(clauseOf(outs, wentOut), ', the last crossing of a door that I saw'), ...lines], moments };
+  const inside =
+    remaining > 0 && crossings.length <= MOST_CROSSINGS ? 'more came in than I have seen go out' : undefined;
+  return {
+    inside,
+    lines: [sentence(clauseOf(outs, wentOut), ', the last crossing of a door that I saw'), ...lines],
+    moments,
+  };
 }

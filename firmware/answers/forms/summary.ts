@@ -22,10 +22,16 @@ export function summary(asked: Inquiry): Finding {
   const withFalls = general || isAbout(search, 'person') || isAbout(search, 'fall');
   const falls = withFalls ? ofFalls.evidence.list(span, { order: 'latest', limit: 1000 }) : [];
   const points = falls.slice(0, SPELLED_OUT_FALLS).map((fall) => sentence(clauseOf(ofFalls, fall)));
-  if (falls.length > SPELLED_OUT_FALLS) points.push(sentence(`there were ${counted(falls.length - SPELLED_OUT_FALLS, 'earlier possible fall')}`));
+  if (falls.length > SPELLED_OUT_FALLS)
+    points.push(sentence(`there were ${counted(falls.length - SPELLED_OUT_FALLS, 'earlier possible fall')}`));
 
-  const scenes = general ? view.series().filter(({ label, camera }) => label === 'scene' && cameras.includes(camera)) : [];
-  const kinds = Map.groupBy([...scope.series, ...scenes], ({ label, name }) => `${rankOf(label)} ${label} ${label === 'person' ? '' : name}`);
+  const scenes = general
+    ? view.series().filter(({ label, camera }) => label === 'scene' && cameras.includes(camera))
+    : [];
+  const kinds = Map.groupBy(
+    [...scope.series, ...scenes],
+    ({ label, name }) => `${rankOf(label)} ${label} ${label === 'person' ? '' : name}`,
+  );
   for (const [, series] of [...kinds].sort(([a], [b]) => (a < b ? -1 : 1))) {
     const { label = '', name = '' } = series[0] ?? {};
     const stays = view.select(series, { event: 'present' });
@@ -35,13 +41,27 @@ export function summary(asked: Inquiry): Finding {
     const count = stays.count(span);
     if (count === 1) points.push(sentence(clauseOf(inquiry, last)));
     else if (label === 'scene' || label === 'thing') {
-      points.push(sentence(`I saw ${actorOf(last)} for ${least}${durationOf(totalOf(unionOf(stays.stays(span), span)))} in all, last`, lastSeen(inquiry, last)));
+      points.push(
+        sentence(
+          `I saw ${actorOf(last)} for ${least}${durationOf(totalOf(unionOf(stays.stays(span), span)))} in all, last`,
+          lastSeen(inquiry, last),
+        ),
+      );
     } else {
       const from = first.fromMs > span.fromMs && `first ${inquiry.times.at(first.fromMs)} and`;
-      points.push(sentence(`I saw ${label === PERSON.noun ? 'people' : actorOf({ label, name })} ${least}${timesOf(count)},`, from, 'last', lastSeen(inquiry, last)));
+      points.push(
+        sentence(
+          `I saw ${label === PERSON.noun ? 'people' : actorOf({ label, name })} ${least}${timesOf(count)},`,
+          from,
+          'last',
+          lastSeen(inquiry, last),
+        ),
+      );
     }
     const [ins = 0, outs = 0] = (['in', 'out'] as const).map((event) => view.select(series, { event }).count(span));
-    const crossings = [ins > 0 && `came in ${timesOf(ins)}`, outs > 0 && `went out ${timesOf(outs)}`].filter((part) => part !== false);
+    const crossings = [ins > 0 && `came in ${timesOf(ins)}`, outs > 0 && `went out ${timesOf(outs)}`].filter(
+      (part) => part !== false,
+    );
     if (crossings.length > 0) points.push(`${points.pop()} ${sentence(actorOf(last), listOf(crossings))}`);
   }
 
@@ -52,8 +72,13 @@ export function summary(asked: Inquiry): Finding {
   }
   if (withFalls && falls.length === 0) points.push('I saw no fall.');
   const lead = `${sight.blind ? 'I could not see for most of that time. ' : ''}Here is what I saw ${[whereOf(inquiry), whenOf(inquiry)].filter(Boolean).join(' ')}:`;
-  const latest = isAbout(search, 'fall') ? [] : inquiry.evidence.list(span, { order: 'latest', limit: RETURNED_MOMENTS });
-  const moments = [...falls, ...latest.filter(({ id }) => !falls.some((fall) => fall.id === id))].slice(0, RETURNED_MOMENTS);
+  const latest = isAbout(search, 'fall')
+    ? []
+    : inquiry.evidence.list(span, { order: 'latest', limit: RETURNED_MOMENTS });
+  const moments = [...falls, ...latest.filter(({ id }) => !falls.some((fall) => fall.id === id))].slice(
+    0,
+    RETURNED_MOMENTS,
+  );
   return { verdict: 'seen', lines: [lead, ...points.map((point) => `- ${point}`)], sight, moments };
 }
 

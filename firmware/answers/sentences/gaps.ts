@@ -12,7 +12,9 @@ export function gapClauses({ gaps, cameras, span }: Sight, times: TimeWords, now
   const minute = (ms: number): number => Math.floor(ms / 60_000);
   const shared = [...Map.groupBy(gaps, (gap) => `${gap.cause} ${minute(gap.fromMs)} ${minute(gap.toMs)}`).values()];
   const length = ([gap]: Gap[]): number => (gap ? lengthOf(gap) : 0);
-  const longest = new Set(shared.toSorted((a, b) => length(b) - length(a)).slice(0, SPELLED_OUT - Number(shared.length > SPELLED_OUT)));
+  const longest = new Set(
+    shared.toSorted((a, b) => length(b) - length(a)).slice(0, SPELLED_OUT - Number(shared.length > SPELLED_OUT)),
+  );
 
   const clauseOf = (group: Gap[]): string => {
     const gap = group[0] as Gap;

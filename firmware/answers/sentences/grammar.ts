@@ -9,7 +9,8 @@ export function pluralOf(noun: string): string {
 
 export const numberOf = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
-export const counted = (count: number, noun: string): string => `${numberOf(count)} ${count === 1 ? noun : pluralOf(noun)}`;
+export const counted = (count: number, noun: string): string =>
+  `${numberOf(count)} ${count === 1 ? noun : pluralOf(noun)}`;
 
 export const timesOf = (count: number): string => ['once', 'twice'][count - 1] ?? counted(count, 'time');
 

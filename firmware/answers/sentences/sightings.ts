@@ -8,7 +8,14 @@ import { gapClauses } from './gaps.ts';
 import { durationOf, listOf, sentence } from './grammar.ts';
 import { actorOf, deedOf, doorOf, is, placeOf, soughtOf } from './subjects.ts';
 
-const EVENT_WORDS: Record<Search['event'], string> = { present: '', start: 'arrive', end: 'leave', in: 'come in', out: 'go out', away: 'go out' };
+const EVENT_WORDS: Record<Search['event'], string> = {
+  present: '',
+  start: 'arrive',
+  end: 'leave',
+  in: 'come in',
+  out: 'go out',
+  away: 'go out',
+};
 const SCENE_WORDS: Partial<Record<Search['event'], string>> = { start: 'begin', end: 'end' };
 const PART_WORDS = { anywhere: '', indoors: 'indoors', outdoors: 'outdoors', doors: 'at a door' };
 
@@ -22,10 +29,17 @@ export function clauseOf(inquiry: Inquiry, moment: Sighting, event = inquiry.sea
     return `${deed} ${times.at(moment.fromMs)}, ${after}${moment.acknowledgedMs ? ` (the alert was acknowledged ${times.at(moment.acknowledgedMs)})` : ''}`;
   }
   if (event === 'away') {
-    const back = { open: 'and I have seen no return', ended: `and came back ${times.at(moment.toMs)}`, lost: `and was back by ${times.time(moment.toMs)}, though I missed the return` };
+    const back = {
+      open: 'and I have seen no return',
+      ended: `and came back ${times.at(moment.toMs)}`,
+      lost: `and was back by ${times.time(moment.toMs)}, though I missed the return`,
+    };
     return `${deed} ${times.at(moment.fromMs)} ${back[moment.state]}`;
   }
-  if (event === 'start' && view.coverage(camera.id, { fromMs: moment.fromMs - 5000, toMs: moment.fromMs - 3000 }).length === 0) {
+  if (
+    event === 'start' &&
+    view.coverage(camera.id, { fromMs: moment.fromMs - 5000, toMs: moment.fromMs - 3000 }).length === 0
+  ) {
     return `${deedOf(moment, 'present', camera)} when the camera began watching ${times.at(moment.fromMs)}, so I missed the start`;
   }
   if (event !== 'present') return `${deed} ${times.at(event === 'end' ? moment.toMs : moment.fromMs)}`;
@@ -36,7 +50,9 @@ export function clauseOf(inquiry: Inquiry, moment: Sighting, event = inquiry.sea
 /** "someone is in the kitchen now". */
 export function presentOf(inquiry: Inquiry, moment: Sighting): string {
   const place = placeOf(inquiry.camera(moment));
-  return moment.label === 'scene' ? `I see ${actorOf(moment)} ${place} now` : `${actorOf(moment)} ${is(moment)} ${place} now`;
+  return moment.label === 'scene'
+    ? `I see ${actorOf(moment)} ${place} now`
+    : `${actorOf(moment)} ${is(moment)} ${place} now`;
 }
 
 /** The place that was asked about: "in the kitchen", "indoors", or nothing. */
@@ -46,7 +62,11 @@ export function whereOf({ search, scope, view }: Inquiry): string {
   const left = view.cameras.filter(({ id }) => exceptCameras.includes(id)).map(({ name }) => name);
   const but = left.length > 0 && !Array.isArray(place) ? `(leaving out ${listOf(left)})` : '';
   const few = Array.isArray(place) && scope.cameras.length <= 3;
-  const where = few ? listOf(scope.cameras.map(crossing ? doorOf : placeOf), 'or') : Array.isArray(place) || crossing || isAbout(search, 'scene') ? '' : PART_WORDS[place];
+  const where = few
+    ? listOf(scope.cameras.map(crossing ? doorOf : placeOf), 'or')
+    : Array.isArray(place) || crossing || isAbout(search, 'scene')
+      ? ''
+      : PART_WORDS[place];
   return `${where} ${but}`.trim();
 }
 
@@ -58,7 +78,9 @@ export function whenOf({ query, times, span }: Inquiry): string {
 /** What is done, where and when: "go out by the back door today". */
 export function circumstancesOf(inquiry: Inquiry): string {
   const { search } = inquiry;
-  const event = isAbout(search, 'fall') ? '' : ((isAbout(search, 'scene') && SCENE_WORDS[search.event]) || EVENT_WORDS[search.event]);
+  const event = isAbout(search, 'fall')
+    ? ''
+    : (isAbout(search, 'scene') && SCENE_WORDS[search.event]) || EVENT_WORDS[search.event];
   const length = search.longerThanMs !== undefined && `for more than ${durationOf(search.longerThanMs)}`;
   return [event, whereOf(inquiry), length, whenOf(inquiry)].filter(Boolean).join(' ');
 }
@@ -74,9 +96,18 @@ export function nothingFound(inquiry: Inquiry, sight: Sight = inquiry.sight()): 
     const doubt = sentence(clauseOf(inquiry, lookalike), `, and I could not tell whether it was ${soughtOf(search)}`);
     return { verdict: 'unknown', lines: ['I cannot be sure.', doubt], sight, moments: [lookalike] };
   }
-  if (!sight.blind) return { verdict: 'not_seen', lines: [sentence(sawNone, gaps && `, but ${gaps}`)], sight, gapsSaid: true };
+  if (!sight.blind)
+    return { verdict: 'not_seen', lines: [sentence(sawNone, gaps && `, but ${gaps}`)], sight, gapsSaid: true };
   const missedMs = sight.gaps.reduce((sum, gap) => sum + gap.toMs - gap.fromMs, 0);
-  const sawAny = query.period === 'now' ? sight.gaps.length < sight.cameras.length : missedMs < sight.cameras.length * (sight.span.toMs - sight.span.fromMs);
+  const sawAny =
+    query.period === 'now'
+      ? sight.gaps.length < sight.cameras.length
+      : missedMs < sight.cameras.length * (sight.span.toMs - sight.span.fromMs);
   const rest = sawAny ? [sentence(query.period === 'now' ? 'where I can see,' : 'in what I could see,', sawNone)] : [];
-  return { verdict: 'unknown', lines: [sentence('I cannot tell', gaps && `, because ${gaps}`).replace(', because', ' because'), ...rest], sight, gapsSaid: true };
+  return {
+    verdict: 'unknown',
+    lines: [sentence('I cannot tell', gaps && `, because ${gaps}`).replace(', because', ' because'), ...rest],
+    sight,
+    gapsSaid: true,
+  };
 }

@@ -6,14 +6,16 @@ import { listOf, withArticle } from './grammar.ts';
 
 type Actor = Pick<Moment, 'label' | 'name'>;
 
-const ROOMS = /(room|kitchen|hall|hallway|garage|garden|yard|office|shop|store|basement|cellar|attic|lounge|den|study|nursery|corridor|lobby|foyer|pantry|shed|bay|warehouse|workshop|barn)$/i;
+const ROOMS =
+  /(room|kitchen|hall|hallway|garage|garden|yard|office|shop|store|basement|cellar|attic|lounge|den|study|nursery|corridor|lobby|foyer|pantry|shed|bay|warehouse|workshop|barn)$/i;
 const SURFACES = /(porch|driveway|drive|patio|deck|balcony|terrace|stairs|landing|floor|lawn|street|path)$/i;
 const SPOTS = /(door|entrance|entry|gate|register|till|checkout|counter|desk|reception)$/i;
 
 /** "in the kitchen", "at the front door". A name that is no known kind of place is left as it is: "on the Cam 2 camera". */
 export function placeOf({ name }: Pick<StoredCamera, 'name'>): string {
   const word = SPOTS.test(name) ? 'at' : SURFACES.test(name) ? 'on' : ROOMS.test(name) ? 'in' : undefined;
-  if (!word || !/^[a-z ]+$/i.test(name) || /^the /i.test(name)) return `on ${/cam(era)?\b/i.test(name) ? name : `the ${name} camera`}`;
+  if (!word || !/^[a-z ]+$/i.test(name) || /^the /i.test(name))
+    return `on ${/cam(era)?\b/i.test(name) ? name : `the ${name} camera`}`;
   return `${word} the ${name.toLowerCase()}`;
 }
 
@@ -40,7 +42,9 @@ export function deedOf(moment: Actor, event: Search['event'], camera: StoredCame
   if (event === 'in') return `${actor} came in ${doorOf(camera)}`;
   if (event === 'out' || event === 'away') return `${actor} went out ${doorOf(camera)}`;
   if (moment.label === 'scene') {
-    return event === 'present' ? `I saw ${actor} ${place}` : `${actor} ${event === 'start' ? 'began' : 'ended'} ${place}`;
+    return event === 'present'
+      ? `I saw ${actor} ${place}`
+      : `${actor} ${event === 'start' ? 'began' : 'ended'} ${place}`;
   }
   if (event === 'start') return `${actor} ${moment.label === 'thing' ? 'appeared' : 'arrived'} ${place}`;
   if (event === 'end') return `${actor} went out of view ${place}`;
@@ -57,6 +61,10 @@ function objectOf({ labels: [label = ''], name, noun }: Subject, any: boolean): 
 
 /** What was looked for: "anyone", "a dog or a cat", "a pet other than Rex". */
 export function soughtOf({ subjects, exceptSubjects }: Search, { any = true } = {}): string {
-  const words = (some: Subject[]): string => listOf(some.map((subject) => objectOf(subject, any)), 'or');
+  const words = (some: Subject[]): string =>
+    listOf(
+      some.map((subject) => objectOf(subject, any)),
+      'or',
+    );
   return exceptSubjects.length > 0 ? `${words(subjects)} other than ${words(exceptSubjects)}` : words(subjects);
 }

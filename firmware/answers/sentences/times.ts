@@ -57,11 +57,13 @@ export class TimeWords {
   /** "from 2:00 PM to 4:00 PM yesterday", "from 4:51 PM until now". */
   range({ fromMs, toMs }: Span): string {
     const [first, last] = [this.calendar.day(fromMs), this.calendar.day(Math.max(fromMs, toMs - 1))];
-    const start = this.#startsDay(fromMs) && first !== this.#today ? `the start of ${this.day(first)}` : this.time(fromMs);
+    const start =
+      this.#startsDay(fromMs) && first !== this.#today ? `the start of ${this.day(first)}` : this.time(fromMs);
     if (toMs >= this.#nowMs) return `from ${start} until now`;
     if (this.#startsDay(fromMs) && this.#startsDay(toMs) && first === last) return `all day ${this.#onDay(first)}`;
     const suffix = last === this.#today && first === last ? '' : ` ${this.#onDay(last)}`;
-    if (first !== last) return `from ${start} to ${this.#startsDay(toMs) ? `the end of ${this.day(last)}` : this.clock(toMs) + suffix}`;
+    if (first !== last)
+      return `from ${start} to ${this.#startsDay(toMs) ? `the end of ${this.day(last)}` : this.clock(toMs) + suffix}`;
     const [from, to] = [this.clock(fromMs), this.clock(toMs)];
     return from === to ? `at ${from}${suffix}` : `from ${from} to ${to}${suffix}`;
   }
@@ -71,7 +73,11 @@ export class TimeWords {
     const first = this.calendar.day(span.fromMs);
     const whole = this.#startsDay(span.fromMs);
     if (span.toMs >= this.#nowMs) {
-      return !whole ? `since ${this.time(span.fromMs)}` : first === this.#today ? 'today' : `since the start of ${this.day(first)}`;
+      return !whole
+        ? `since ${this.time(span.fromMs)}`
+        : first === this.#today
+          ? 'today'
+          : `since the start of ${this.day(first)}`;
     }
     return whole && span.toMs === this.calendar.at(first + 1) ? this.#onDay(first) : this.range(span);
   }

@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
 import { type Command, Option } from 'commander';
 import type { Answer } from '../../../firmware/protocol/answer.ts';
+import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import { formatTime } from '../../../firmware/protocol/fields.ts';
 import { AGENT_LEVELS, type AgentLevel } from '../../../firmware/protocol/levels.ts';
 import { LIMITS } from '../../../firmware/protocol/limits.ts';
-import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import { connectLocally } from '../../../firmware/system/local-socket.ts';
 import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
 import type { Asking } from '../stored-answers.ts';
@@ -21,7 +21,9 @@ export function define(command: Command): void {
     .argument('[question...]', 'in English; without one, each line of standard input is a question')
     .addOption(dataOption())
     .option('--as-of <time>', 'answer as if it were this time')
-    .addOption(new Option('--level <level>', 'answer as a connection of this level would be answered').choices(AGENT_LEVELS))
+    .addOption(
+      new Option('--level <level>', 'answer as a connection of this level would be answered').choices(AGENT_LEVELS),
+    )
     .addOption(jsonOption())
     .action(async (words: string[], options: AskOptions) => {
       const question = words.join(' ');
@@ -55,6 +57,8 @@ function tooLong(): Answer {
 }
 
 function show({ pictures, ...answer }: Answer, options: AskOptions): void {
-  const attached = options.level && pictures?.map(({ jpeg, ...picture }) => ({ ...picture, jpeg: Buffer.from(jpeg).toString('base64') }));
+  const attached =
+    options.level &&
+    pictures?.map(({ jpeg, ...picture }) => ({ ...picture, jpeg: Buffer.from(jpeg).toString('base64') }));
   print(options, { ...answer, pictures: attached }, answer.text);
 }
