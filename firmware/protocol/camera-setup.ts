@@ -22,7 +22,12 @@ export const CameraSetup = z.object({
   source: Source,
   /** A smaller stream of the same view. If there is one it is analysed, and `source` serves only for clips. */
   subSource: Source.optional(),
-  transport: z.enum(['tcp', 'udp']).default('tcp'),
+  transport: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(['tcp', 'udp']))
+    .default('tcp'),
   /** Blanked before anything is detected, stored or shown. */
   masks: z.array(Polygon).max(32).default([]),
   /** If there are any, only subjects that stand in one are recorded. */

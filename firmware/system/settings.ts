@@ -35,7 +35,8 @@ export class Settings {
     this.#trouble = trouble;
     this.#file = openSections(path);
     this.#good = openSections(lastGoodPath(dataFolder, name));
-    if (existsSync(path) && !readSections(path)) this.#replace(`${name} is not valid JSON.`, this.#good.data);
+    if (existsSync(path) && !readSections(path))
+      this.#replace(`${name} is not valid JSON, or its "format" is not a number.`, this.#good.data);
     if (this.#file.data.format <= FORMAT) return;
     throw new WatchfulError('invalid', `${path} was written by a newer Watchful. Update Watchful to open it.`);
   }
