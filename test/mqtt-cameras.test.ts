@@ -1,6 +1,5 @@
 // Cameras with other firmware, played by Mosquitto's client, against a running station.
 import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ensureDemoFootage } from '../build/demo-footage.ts';
 import { publish } from './support/mqtt-hub.ts';
@@ -28,7 +27,6 @@ test('broken JPEGs cost only themselves, and one still is enough for a moment', 
   for (const image of [picture.subarray(0, 20), picture.subarray(0, 700), garbled]) {
     expect((await publish(login, 'yicam/motion_detection_image', image)).exitCode).toBe(0);
   }
-  await sleep(2000);
   await publish(login, 'yicam/motion_detection_image', picture);
   await expect.poll(() => people(camera), PATIENTLY).not.toEqual([]);
 });

@@ -10,7 +10,7 @@ import { shrink } from './motion/thumbnail.ts';
 import { isCutOff, regionAround, showsWell, withoutRepeats } from './regions.ts';
 import type { Track } from './rule.ts';
 import type { Scheduler } from './scheduler.ts';
-import { FIRST_SCORE, isDoubtful } from './tracking/confirmation.ts';
+import { FIRST_SCORE, isDoubtful, isFaint } from './tracking/confirmation.ts';
 import { type Departure, departureFromStill } from './tracking/departure.ts';
 import type { Subject } from './tracking/subject.ts';
 import { Tracker } from './tracking/tracker.ts';
@@ -74,7 +74,8 @@ export class Scene {
       motion,
       moved: motion.relit || motion.moving.length > 0,
       unsettled:
-        this.#attention.sweeping || tracker.subjects.some(({ confirmed, presentMs }) => !confirmed || presentMs < atMs),
+        this.#attention.sweeping ||
+        tracker.subjects.some((subject) => (subject.confirmed ? subject.presentMs < atMs : !isFaint(subject))),
       occupied: tracker.subjects.some(({ presentMs }) => presentMs >= atMs),
       gone,
       doubtful: [...gone.keys()].filter(isDoubtful),

@@ -1,7 +1,7 @@
 // Composed footage through the real decoder and the real detector.
 import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
-import { composeScene, RATES } from '../../test/support/composed-footage.ts';
+import { composeScene, emptySquare, RATES } from '../../test/support/composed-footage.ts';
 import { stationParts } from '../../test/support/station-parts.ts';
 import { ffmpegFile } from '../../test/support/video-files.ts';
 import { BufferedFootage } from '../media/footage.ts';
@@ -121,7 +121,7 @@ describe('coverage', () => {
     ]);
   });
 
-  async function watchStills(stills) {
+  async function watchStills(stills, { atOnce = false } = {}) {
     const observations = [];
     const footage = new BufferedFootage([]);
     const watcher = watching.watch({
@@ -133,7 +133,8 @@ describe('coverage', () => {
     for (const [seconds, jpeg] of stills) {
       const packet = stillPacket(jpeg, 1000 * seconds);
       footage.ring.push(packet);
-      await watcher.push(packet);
+      const caughtUp = watcher.push(packet);
+      if (!atOnce) await caughtUp;
     }
     await watcher.close();
     await footage.close();
@@ -156,6 +157,12 @@ describe('coverage', () => {
       [0, 0],
       [19, 20],
     ]);
+  });
+
+  test('someone who is in only one still of a burst is found, though the camera sleeps again at once', async () => {
+    const empty = readFileSync(await ffmpegFile(['-i', await emptySquare(), '-q:v', '2'], 'jpg'));
+    const burst = [empty, empty, await stillAt(0), empty].map((jpeg, index) => [index / 20, jpeg]);
+    expect((await watchStills(burst, { atOnce: true })).people).toHaveLength(1);
   });
 
   test('a picture that stops changing is not watched time', async () => {

@@ -102,12 +102,12 @@ export class Watcher {
       await this.#attempt(async () => {
         for await (const frame of this.#picker.frames()) {
           await this.#look(frame);
-          if (this.#closed) return;
+          if (this.#closed && !this.#picker.owesStills) return;
         }
         this.#coverage.extend(this.#picker.quietUntilMs);
         if (this.#picker.undecodable) this.#goBlind('undecodable');
       });
-    } while (this.#pending && !this.#closed);
+    } while (this.#picker.owesStills || (this.#pending && !this.#closed));
     this.#working = undefined;
   }
 

@@ -1,5 +1,6 @@
 import type { Frame, Packet } from '../../media/frame.ts';
 import type { Footage, Playback } from '../footage.ts';
+import { Burst, LONE_AFTER_MS } from './burst.ts';
 import { Gate } from './gate.ts';
 
 export const LOOK_EVERY_MS = 200;
@@ -10,13 +11,12 @@ const BEFORE_HINT_MS = 600;
 /** A live camera that falls this far behind halves its rates; further, it gives up all but keyframes for a while. */
 const BEHIND_MS = { hurry: 1000, skip: 5000 };
 const RECOVER_MS = 10_000;
-/** A still that comes this long after the last look has to be judged by itself. */
-const LONE_AFTER_MS = 1500;
 const UNDECODABLE_AFTER_MS = 30_000;
 
 /** Carries out the gate's decisions: yields the frames that are to be analysed, in order, and decodes little else. */
 export class FramePicker {
   readonly gate = new Gate();
+  readonly #burst = new Burst();
   readonly #footage: Footage;
   readonly #differs: (frame: Frame) => boolean;
   #playback: Playback | undefined;
@@ -50,13 +50,18 @@ export class FramePicker {
     return this.#held !== undefined;
   }
 
+  /** Stills are waiting that must be looked at even if the camera has gone back to sleep. */
+  get owesStills(): boolean {
+    return this.#burst.waiting.length > 0;
+  }
+
   get undecodable(): boolean {
     return this.gate.newestMs - (this.#decodedMs ?? Infinity) > UNDECODABLE_AFTER_MS && !this.#sizesVouch;
   }
 
   /** How far the sizes alone have kept watch since the last frame. */
   get quietUntilMs(): number {
-    return this.#sizesVouch && this.gate.restsOnSizes ? this.gate.newestMs - BEFORE_HINT_MS : -Infinity;
+    return this.#sizesVouch ? this.gate.newestMs - BEFORE_HINT_MS : -Infinity;
   }
 
   get #sizesVouch(): boolean {
@@ -66,6 +71,7 @@ export class FramePicker {
   add(packet: Packet): void {
     this.gate.add(packet);
     this.#decodedMs ??= packet.atMs;
+    if (this.#burst.add(packet)) return;
     if (packet.keyframe) this.#keyframe = packet;
     else this.#stills = false;
   }
@@ -73,6 +79,10 @@ export class FramePicker {
   /** The frames that are due among the packets so far. */
   async *frames(): AsyncGenerator<Frame> {
     const { gate } = this;
+    for (let still = this.#burst.waiting.shift(); still; still = this.#burst.waiting.shift()) {
+      const frame = still.atMs > this.#lookedMs && (await this.#footage.keyframe(still));
+      if (frame) yield this.#take(frame, { lone: true });
+    }
     const keyframe = this.#keyframe;
     const arrivedMs = gate.newestMs;
     const skipping = arrivedMs < this.#skippingUntilMs;
@@ -81,7 +91,11 @@ export class FramePicker {
     if (this.#stills || skipping) {
       const due = keyframe && (awake ? this.#isDue(keyframe.atMs) : gate.isCheckDue(keyframe.atMs, this.#lookedMs));
       const frame = due && (await this.#footage.keyframe(keyframe));
-      if (frame && keyframe.atMs > this.#lookedMs) yield this.#take(frame, keyframe.format.codec);
+      // The first keyframe of a video is followed by more at once.
+      const first = this.#lookedMs === -Infinity && keyframe?.format.codec.startsWith('h26');
+      if (frame && keyframe.atMs > this.#lookedMs) {
+        yield this.#take(frame, { lone: !first && frame.atMs - this.#lookedMs > LONE_AFTER_MS });
+      }
     } else if (awake || gate.mustDecodeAll) {
       const quietMs = this.#playback || !gate.sizesTell ? -Infinity : gate.wokenMs - BEFORE_HINT_MS;
       yield* this.#play(Math.max(this.#lookedMs, quietMs), arrivedMs);
@@ -161,7 +175,7 @@ export class FramePicker {
     this.#playback ??= this.#footage.play(fromMs);
     this.#playFromMs = fromMs;
     for await (const frame of this.#playback.frames((atMs) => this.#isDue(atMs))) {
-      yield this.#take(frame, undefined, vouched);
+      yield this.#take(frame, { vouched });
       this.#noteDelay(Math.max(arrivedMs, frame.atMs));
       if (!this.#playback) return;
     }
@@ -173,11 +187,9 @@ export class FramePicker {
     return atMs >= Math.max(this.#playFromMs, this.#lookedMs + slowness * LOOK_EVERY_MS) - SLACK_MS;
   }
 
-  #take(frame: Frame, stillCodec?: string, vouched = this.#sizesVouch): Frame {
+  #take(frame: Frame, { lone = false, vouched = this.#sizesVouch } = {}): Frame {
     const { atMs } = frame;
-    // The first keyframe of a video is followed by more at once.
-    const first = this.#lookedMs === -Infinity && stillCodec?.startsWith('h26');
-    this.lone = stillCodec !== undefined && !first && atMs - this.#lookedMs > LONE_AFTER_MS;
+    this.lone = lone;
     this.vouchedSinceMs = vouched ? this.#lookedMs : Infinity;
     this.#lookedMs = this.#decodedMs = atMs;
     return frame;

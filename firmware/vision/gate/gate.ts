@@ -5,7 +5,7 @@ import { FrameSizes } from './frame-sizes.ts';
 const FAR_APART_MS = 2600;
 const DOOR_FAR_APART_MS = 1100;
 /** An idle camera's keyframes are compared about this often: less often where sizes help, and most often at a door. */
-const CHECK_EVERY_MS = { usual: 2100, unaided: 1100, door: 500 };
+const CHECK_EVERY_MS = { aided: { usual: 4100, door: 2100 }, unaided: { usual: 1100, door: 500 } };
 const STAY_AWAKE_MS = { motion: 1500, jump: 400, signal: 3000 };
 /** A camera that says "motion" and never takes it back is believed for this long. */
 const SIGNAL_MS = 30_000;
@@ -78,18 +78,18 @@ export class Gate {
   }
 
   /** Keyframes are far apart, so between them only the sizes keep watch. */
-  get restsOnSizes(): boolean {
+  get #restsOnSizes(): boolean {
     return Math.max(this.#gopMs, this.#newestMs - (this.#keyframeMs ?? 0)) > FAR_APART_MS;
   }
 
   /** Size is a hint, never a veto: where it says too little and keyframes are far apart, everything is decoded. */
   get mustDecodeAll(): boolean {
-    return (this.restsOnSizes || (this.door && this.#gopMs > DOOR_FAR_APART_MS)) && !this.#sizes.telling;
+    return (this.#restsOnSizes || (this.door && this.#gopMs > DOOR_FAR_APART_MS)) && !this.#sizes.telling;
   }
 
   /** Whether an idle camera should compare this keyframe, or can wait for the next. */
   isCheckDue(keyframeMs: number, lookedMs: number): boolean {
-    const everyMs = CHECK_EVERY_MS[this.#sizes.telling ? 'usual' : this.door ? 'door' : 'unaided'];
+    const everyMs = CHECK_EVERY_MS[this.#sizes.telling ? 'aided' : 'unaided'][this.door ? 'door' : 'usual'];
     return keyframeMs + this.#gopMs - lookedMs > everyMs;
   }
 }

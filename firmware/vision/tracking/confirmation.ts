@@ -4,6 +4,7 @@ import type { Subject } from './subject.ts';
 
 /** A detection below this never begins a track, though it may continue one. */
 export const FIRST_SCORE = 0.35;
+const NOTABLE_SCORE = 0.45;
 
 /** Each row is enough: this many sightings, with at least this mean score. */
 const PROOF = {
@@ -33,7 +34,14 @@ export function isProven(subject: Subject): boolean {
   });
 }
 
+/** A weak find where nothing has moved is nearly always a post or a coat. It can wait for the next look, however late. */
+export function isFaint({ confirmed, stirredMs, sightings }: Subject): boolean {
+  return !confirmed && stirredMs === -Infinity && sightings.every(({ score }) => score < NOTABLE_SCORE);
+}
+
 /** Found again and again in one place, but never convincingly: the owner can tell. */
 export function isDoubtful({ label, confirmed, travelled, sightings }: Subject): boolean {
-  return isAlive(label) && !confirmed && !travelled && sightings.filter(({ score }) => score >= 0.45).length >= 3;
+  return (
+    isAlive(label) && !confirmed && !travelled && sightings.filter(({ score }) => score >= NOTABLE_SCORE).length >= 3
+  );
 }
