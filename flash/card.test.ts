@@ -101,16 +101,16 @@ describe('watchful.txt', () => {
 
   const awkward = fc.string({ unit: fc.constantFrom(...'ab1 #=:"\'“”\\é\t\u00A0$'), maxLength: 14 });
 
-  test('gives back whatever flash accepted', () => {
+  test('gives back whatever flash accepted', async () => {
     const roundTrip = (name, wifi, wifiPassword) => {
       const card = { values: {}, faults: [] };
       for (const [setting, typed] of Object.entries({ name, wifi, wifiPassword })) enter(card, setting, typed);
       expect(parseCard(`${paddedCard('hub', card.values)}`)).toMatchObject({ values: card.values, faults: [] });
     };
-    fc.assert(fc.property(awkward, awkward, awkward, roundTrip), SEEDED);
+    await fc.assert(fc.property(awkward, awkward, awkward, roundTrip), SEEDED);
   });
 
-  test('any text is read without a crash, and settles once it is written back', () => {
+  test('any text is read without a crash, and settles once it is written back', async () => {
     const label = fc.constantFrom(
       ...SETTING_NAMES.map((name) => `${SETTINGS[name].label} = `),
       '',
@@ -126,11 +126,11 @@ describe('watchful.txt', () => {
       const once = formatCard('hub', parseCard(lines.map((line) => line.join('')).join('\n')));
       expect(formatCard('hub', parseCard(once))).toBe(once);
     };
-    fc.assert(fc.property(fc.array(fc.tuple(label, value)), settles), SEEDED);
+    await fc.assert(fc.property(fc.array(fc.tuple(label, value)), settles), SEEDED);
   });
 });
 
-test('no bytes in any of the card’s files stop a start, or lose what was saved', () => {
+test('no bytes in any of the card’s files stop a start, or lose what was saved', async () => {
   const saved = { wifi: 'Home', wifiPassword: 'the old words', code: '7K3QD-X92MB' };
   const name = fc.constantFrom('watchful.txt', 'user-data', 'network-config', 'firstrun.sh', 'cmdline.txt');
   const mark = fc.constantFrom([], [0xff, 0xfe], [0xfe, 0xff], [0xef, 0xbb, 0xbf], [...Buffer.from('name = ')]);
@@ -139,7 +139,7 @@ test('no bytes in any of the card’s files stop a start, or lose what was saved
     const { settings } = start({ [name]: Buffer.from([...mark, ...bytes]) }, saved, mkdtempSync(join(folder, 'card')));
     expect(settings).toMatchObject(saved);
   };
-  fc.assert(fc.property(name, mark, fc.uint8Array({ maxLength: 200 }), starts), { ...SEEDED, numRuns: 150 });
+  await fc.assert(fc.property(name, mark, fc.uint8Array({ maxLength: 200 }), starts), { ...SEEDED, numRuns: 150 });
 });
 
 describe('Raspberry Pi Imager', () => {
@@ -188,7 +188,7 @@ describe('Raspberry Pi Imager', () => {
     expect(settings).toMatchObject({ hostname: 'attic', wifi: 'Other', wifiPassword: 'other words' });
   });
 
-  test('a damaged file is reported and kept, whatever is in it', () => {
+  test('a damaged file is reported and kept, whatever is in it', async () => {
     const folder = scratchFolder();
     const whole = network(`\n          password: ${KEY}`);
     const survives = (at, text) => {
@@ -196,7 +196,10 @@ describe('Raspberry Pi Imager', () => {
       expect(existsSync(join(folder, 'network-config'))).toBe(faults.includes('malformed'));
       expect(faults).not.toContain('abab');
     };
-    fc.assert(fc.property(fc.nat(whole.length), fc.string({ maxLength: 4 }), survives), { ...SEEDED, numRuns: 60 });
+    await fc.assert(fc.property(fc.nat(whole.length), fc.string({ maxLength: 4 }), survives), {
+      ...SEEDED,
+      numRuns: 60,
+    });
   });
 });
 
