@@ -20,11 +20,12 @@ export const SYSTEM_PACKAGES = {
     'libgstrtspserver-1.0-0',
     'mosquitto-clients',
     'nats-server',
+    'openssh-server',
     'postgresql',
     'python3',
     'systemd',
   ],
-  bench: ['ffmpeg', 'libgstrtspserver-1.0-0', 'motion'],
+  bench: ['ffmpeg', 'libgstrtspserver-1.0-0', 'motion', 'openssh-server', 'iproute2'],
   image: ['bubblewrap', 'debian-archive-keyring'],
 } as const;
 

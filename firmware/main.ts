@@ -31,6 +31,8 @@ import type { Clock } from './system/clock.ts';
 import { listenLocally } from './system/local-socket.ts';
 import { repeat } from './system/repeat.ts';
 import type { Step } from './system/station-clock.ts';
+import type { Network } from './terminal/address.ts';
+import { startTerminals } from './terminal/start.ts';
 import { startCorrections } from './vision/corrections/start.ts';
 import type { EngineName } from './vision/models/inference.ts';
 import { startVision } from './vision/process/start.ts';
@@ -46,6 +48,8 @@ export interface HubOptions {
   name?: string;
   timezone?: string;
   suggestedCloud?: string;
+  /** How the addresses of terminal endpoints are found and judged. */
+  network?: Network;
   /** Asks whoever runs the hub to close it and start it again, as a restore needs. */
   restart(): void;
 }
@@ -119,6 +123,7 @@ export async function startHub(options: HubOptions, started: AsyncDisposableStac
       announce: (lessons) => vision.keep('learn', lessons),
     }),
     own(startBox(base)),
+    own(startTerminals({ ...base, access, cloudUrl: appUrl, network: options.network })),
   ];
   const backups = new BackupTransfers(dataFolder, options.restart);
   const handlers: StationHandlers = {

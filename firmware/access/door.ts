@@ -31,11 +31,27 @@ const REFUSALS = ['unauthorized', 'forbidden', 'limit'];
 const MACHINE_OWNER: Grant = { id: OWNER, name: 'Command line', level: 'owner', cameras: 'all' };
 
 /** The fields of an input that say what it is about. Others may hold passwords, so they are never logged. */
-const SUBJECT_FIELDS = ['question', 'request', 'name', 'device', 'camera', 'subject', 'moment', 'paused'];
+const SUBJECT_FIELDS = [
+  'question',
+  'request',
+  'name',
+  'device',
+  'camera',
+  'subject',
+  'moment',
+  'paused',
+  'on',
+  'endpointId',
+  'sessionId',
+];
 
 function subjectOf(input: unknown): string {
   const values = SUBJECT_FIELDS.map((field) => (input as Record<string, unknown> | undefined)?.[field]);
   return String(values.find((value) => typeof value === 'string' || typeof value === 'boolean') ?? '');
+}
+
+function isQuiet(name: string): boolean {
+  return isRequestName(name) && requests[name].quiet === true;
 }
 
 export class Door {
@@ -110,6 +126,7 @@ export class Door {
       const output = await this.#handle(grant, name, input);
       // The owner may end their own session, and should hear that it worked.
       if (!(grant.id === OWNER && ['turnOff', 'unpair', 'removePasskey'].includes(name))) stillAllowed(grant, check());
+      if (isQuiet(name)) return output;
       const { verdict, text } = (output ?? {}) as { verdict?: string; text?: string };
       const refusal = { outcome: 'refused', reason: text?.split('\n')[0] } as const;
       this.#parts.activity.note({ ...act, ...(verdict === 'refused' ? refusal : { outcome: 'done' }) });
@@ -120,7 +137,7 @@ export class Door {
   }
 
   #handle({ kind, ...grant }: Admitted, name: string, input: unknown): unknown {
-    if (isConnection(grant) && !this.#calls.take(grant.id)) {
+    if (isConnection(grant) && !(kind === 'terminal' && isQuiet(name)) && !this.#calls.take(grant.id)) {
       throw new WatchfulError('limit', `A connection may make ${LIMITS.callsPerMinute} calls a minute. Slow down.`);
     }
     if (!isRequestName(name)) throw new WatchfulError('not_found', 'The station has no such request.');

@@ -13,6 +13,11 @@ function cameraIds({ history }: Caller, references: string[] | undefined): strin
   return [...new Set((references?.map((reference) => history.camera(reference)) ?? present).map(({ id }) => id))];
 }
 
+/** For what only the station's own machine or address may do. A password or a code would be a way in for a cloud. */
+export function refuseThroughCloud({ devices, pairing }: AccessParts, { device = '' }: Caller): void {
+  if (devices.get(device)?.kind === 'browser' && !pairing.cloud()?.own) throw new WatchfulError('forbidden', AT_HOME);
+}
+
 /** The owner's controls. Each returns once the cloud has the change too, if it can be reached. */
 export function accessHandlers(parts: AccessParts, suggestedCloud?: string): Handlers<typeof accessRequests> {
   const { devices, passkeys, pairing, activity, clock, announce } = parts;
@@ -30,11 +35,6 @@ export function accessHandlers(parts: AccessParts, suggestedCloud?: string): Han
     devices.change(device);
     await announce();
     return describe(device, caller);
-  }
-
-  /** A password or a code would be a way in for any cloud that relayed it. */
-  function refuseThroughCloud({ device = '' }: Caller): void {
-    if (devices.get(device)?.kind === 'browser' && !pairing.cloud()?.own) throw new WatchfulError('forbidden', AT_HOME);
   }
 
   return {
@@ -70,7 +70,7 @@ export function accessHandlers(parts: AccessParts, suggestedCloud?: string): Han
     },
     listActivity: (page) => activity.list(page),
     async newCode({ cloud }, caller) {
-      refuseThroughCloud(caller);
+      refuseThroughCloud(parts, caller);
       if (!parts.password.claimed) throw new WatchfulError('forbidden', 'Claim this station before pairing it.');
       const code = pairing.openCode(cloud ?? (pairing.current ? undefined : suggestedCloud));
       await announce();
@@ -93,7 +93,7 @@ export function accessHandlers(parts: AccessParts, suggestedCloud?: string): Han
       return {};
     },
     async changePassword({ password }, caller) {
-      refuseThroughCloud(caller);
+      refuseThroughCloud(parts, caller);
       await replacePassword(parts, password, caller.device);
       await announce();
       return {};

@@ -10,11 +10,11 @@ import type { Clock } from '../system/clock.ts';
 import type { Settings } from '../system/settings.ts';
 import { Activity } from './activity.ts';
 import { Approvals } from './approvals.ts';
-import type { Connections, Handlers } from './caller.ts';
+import type { Caller, Connections, Handlers } from './caller.ts';
 import { type ConsoleSignIn, consoleSignIn } from './console-sign-in.ts';
 import { Devices, isConnection } from './devices.ts';
 import { Door, type StationHandlers } from './door.ts';
-import { accessHandlers } from './handlers.ts';
+import { accessHandlers, refuseThroughCloud } from './handlers.ts';
 import { Identity } from './identity.ts';
 import { accessMessages } from './messages.ts';
 import { Nonces } from './nonces.ts';
@@ -45,6 +45,9 @@ export interface Access {
   identity: Identity;
   connections: Connections;
   approvals: Approvals;
+  activity: Activity;
+  /** Throws if the caller came through any cloud but the one inside `watchful up`. */
+  refuseThroughCloud(caller: Caller): void;
   handlers: Handlers<typeof accessRequests>;
   events: EventEmitter<{ cloud: []; claimed: [] }>;
   /** A flashed hub records nothing until it is. */
@@ -116,6 +119,8 @@ export function openAccess({ dataFolder, history, settings, clock, log, suggeste
     identity,
     connections: connectionsOf(devices),
     approvals,
+    activity,
+    refuseThroughCloud: (caller) => refuseThroughCloud(parts, caller),
     handlers: accessHandlers(parts, suggested),
     events,
     claimed: () => password.claimed,

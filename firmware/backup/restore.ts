@@ -15,8 +15,8 @@ import { lockDown } from './lock-down.ts';
 const STAGED = 'restoring';
 /** Holds what the latest restore replaced. */
 const REPLACED = 'replaced';
-/** The settings that say who has access: the pairing, and the logins of the broker. */
-const ACCESS_SECTIONS = ['cloud', 'mqttCameras', 'homeAssistant'];
+/** The settings that say who has access: the pairing, the logins of the broker, and terminal sessions. */
+const ACCESS_SECTIONS = ['cloud', 'mqttCameras', 'homeAssistant', 'terminal'];
 const NOT_A_BACKUP = 'That is not a whole Watchful backup. Choose a file that "watchful backup" or the app made.';
 
 /** `paused` says that the backup is another station's, whose connections come back paused. */

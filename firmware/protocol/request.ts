@@ -20,6 +20,8 @@ export interface RequestRow<Input extends z.ZodType = z.ZodType, Output extends 
   atHome?: true;
   /** Open to connections with the scope `mcp`, which may make no other request. Its level is `owner`. */
   terminal?: true;
+  /** Waits for news, or stops something. It is not counted against a connection's calls, and only a failure is logged. */
+  quiet?: true;
 }
 
 export type RequestFamily = Record<string, RequestRow>;

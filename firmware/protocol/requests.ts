@@ -9,6 +9,7 @@ import { mediaRequests } from './requests-media.ts';
 import { nodeRequests } from './requests-nodes.ts';
 import { systemRequests } from './requests-system.ts';
 import { teachingRequests } from './requests-teaching.ts';
+import { terminalRequests } from './requests-terminal.ts';
 import { visionRequests } from './requests-vision.ts';
 import { webhookRequests } from './requests-webhooks.ts';
 /** Everything that can be asked of a station. The cloud's tool list and the station's allow-list both come from here. */
@@ -24,6 +25,7 @@ export const requests = {
   ...nodeRequests,
   ...accessRequests,
   ...boxRequests,
+  ...terminalRequests,
   ...systemRequests,
 };
 
