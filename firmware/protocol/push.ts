@@ -26,6 +26,8 @@ export interface PushMessage {
   /** The same in each repeat of an alert, so that one notification replaces the last. */
   tag?: string;
   urgent?: boolean;
+  /** A request for approval, which lapses in a minute. */
+  brief?: true;
   atMs?: number;
   /** On a fall: post it to `/api/push/acknowledge` as `token` to end the repeats. */
   acknowledge?: string;

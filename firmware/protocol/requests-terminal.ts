@@ -26,6 +26,7 @@ export const Reading = z.object({
   afterOffset: Offset.default(0).describe('The "endOffset" of the last read. Offsets count bytes, and never change.'),
   limit: z.int().min(1).default(16_384).describe(`In bytes. One read gives at most ${TERMINAL.readBytes}.`),
   waitMs: z.int().min(0).max(TERMINAL.longestWaitMs).default(0).describe('Waits this long if nothing is new.'),
+  plain: z.boolean().default(false).describe('Leaves out colours, cursor movements and carriage returns.'),
 });
 
 /** `missedBytes` were asked for and are no longer kept. */
@@ -76,13 +77,20 @@ export const terminalRequests = {
     input: Client.extend({ streamMs: z.number(), got: Id.optional() }),
     output: z.object({
       batch: Id.optional(),
-      notices: z.array(TerminalNotice),
-      open: z.array(z.object({ sessionId: z.string(), endpointId: z.string() })),
+      notices: z.array(TerminalNotice).max(TERMINAL.notices),
+      open: z.array(z.object({ sessionId: z.string(), endpointId: z.string() })).max(TERMINAL.openSessions),
       replaced: z.boolean(),
     }),
   }),
-  /** With `streamMs` that stream broke, and the client has a moment to open another. Without, it has gone. */
-  leaveTerminals: request({ ...quietly, input: Client.extend({ streamMs: z.number().optional() }), output: Nothing }),
+  /**
+   * With `streamMs` that stream broke, and the client has a moment to open another; longer if the cloud ended it for
+   * `restarting`. Without, the client has gone.
+   */
+  leaveTerminals: request({
+    ...quietly,
+    input: Client.extend({ streamMs: z.number().optional(), restarting: z.boolean().optional() }),
+    output: Nothing,
+  }),
 
   describeTerminals: request({
     level: 'owner',

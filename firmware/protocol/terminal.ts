@@ -15,6 +15,10 @@ export const TERMINAL = {
   openSessions: 16,
   /** Of one connection. */
   waitingAsks: 3,
+  /** Kept for one client. One without a stream never collects them. */
+  notices: 100,
+  /** A client whose stream the station has not heard of for this long is gone. */
+  silenceMs: 60_000,
   keptBytes: 1024 * KiB,
   readBytes: 64 * KiB,
   typedBytes: 16 * KiB,
@@ -131,6 +135,10 @@ export type AskedAction = z.output<typeof AskedAction>;
 /** Something that waits for the owner's approval at `url`. */
 export const Ask = z.object({ action: AskedAction, url: z.string(), leftMs: z.number() });
 export type Ask = z.output<typeof Ask>;
+
+export function noSuchAsk(): WatchfulError {
+  return new WatchfulError('not_found', 'This request has lapsed, or was answered. The assistant can ask again.');
+}
 
 const WISHES: Record<AskedAction['type'], string> = {
   openTerminal: 'a terminal on',

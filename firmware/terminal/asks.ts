@@ -4,7 +4,7 @@ import { WatchfulError } from '../protocol/errors.ts';
 import type { Approval } from '../protocol/grant.ts';
 import { newId } from '../protocol/grant-secrets.ts';
 import type { AskResult } from '../protocol/requests-terminal.ts';
-import { type Ask, type AskedAction, headlineOf, signPath, TERMINAL } from '../protocol/terminal.ts';
+import { type Ask, type AskedAction, headlineOf, noSuchAsk, signPath, TERMINAL } from '../protocol/terminal.ts';
 import type { Asker, TerminalParts } from './parts.ts';
 import { nextChange } from './wait.ts';
 
@@ -29,8 +29,6 @@ interface Entry {
 }
 
 const isWaiting = ({ approved, outcome }: Entry): boolean => !approved && !outcome;
-const gone = (): WatchfulError =>
-  new WatchfulError('not_found', 'This request has lapsed, or was answered. The assistant can ask again.');
 
 /** What clients have asked the owner for. An approval serves one of them, once. */
 export class Asks {
@@ -72,7 +70,7 @@ export class Asks {
 
   async outcomeOf(ask: string, { connection, client }: Asker): Promise<AskResult | undefined> {
     const entry = this.#entries.get(ask);
-    if (entry?.asker.connection !== connection || entry.asker.client !== client) throw gone();
+    if (entry?.asker.connection !== connection || entry.asker.client !== client) throw noSuchAsk();
     if (!entry.outcome) await nextChange(entry.events, TERMINAL.longestWaitMs);
     if (entry.outcome instanceof WatchfulError) throw entry.outcome;
     return entry.outcome;
@@ -85,7 +83,7 @@ export class Asks {
       return {};
     }
     await this.#parts.access.approvals.verify(entry.action, approval, 'link');
-    if (!isWaiting(entry)) throw gone();
+    if (!isWaiting(entry)) throw noSuchAsk();
     entry.approved = true;
     clearTimeout(entry.timer);
     this.#parts.note(entry.asker, { request: 'terminalApproved', subject: subjectOf(entry.action) });
@@ -115,7 +113,7 @@ export class Asks {
 
   #find(ask: string, connection?: string): Entry {
     const entry = this.#waiting(connection).find(({ action }) => action.ask === ask);
-    if (!entry) throw gone();
+    if (!entry) throw noSuchAsk();
     return entry;
   }
 

@@ -3,11 +3,6 @@ import { newId } from '../protocol/grant-secrets.ts';
 import { TERMINAL, type TerminalNotice } from '../protocol/terminal.ts';
 import { nextChange } from './wait.ts';
 
-/** A client without a stream never collects its notices. */
-const MOST_NOTICES = 100;
-/** A replica that died says nothing. It just stops asking. */
-const SILENCE_MS = 60_000;
-
 export interface Batch {
   batch?: string;
   notices: TerminalNotice[];
@@ -34,13 +29,14 @@ export class Mailbox extends EventEmitter<{ change: [] }> {
   post(notice: TerminalNotice): void {
     const { sessionId, status, url } = notice.params;
     this.#waiting.set([notice.method, sessionId, status, url].join(' '), notice);
-    if (this.#waiting.size > MOST_NOTICES) this.#waiting.delete(this.#waiting.keys().next().value ?? '');
+    if (this.#waiting.size > TERMINAL.notices) this.#waiting.delete(this.#waiting.keys().next().value ?? '');
     this.emit('change');
   }
 
   async collect(streamMs: number, got?: string): Promise<Batch & { replaced: boolean }> {
     if (streamMs < (this.#streamMs ?? 0)) return { notices: [], replaced: true };
-    this.#listen(streamMs, SILENCE_MS);
+    // A replica that dies says nothing. It just stops asking.
+    this.#listen(streamMs, TERMINAL.silenceMs);
     if (this.#given?.batch === got) this.#given = undefined;
     if (!this.#given && this.#waiting.size === 0) await nextChange(this, TERMINAL.longestWaitMs);
     if (streamMs !== this.#streamMs) return { notices: [], replaced: true };

@@ -100,7 +100,9 @@ export class Session extends EventEmitter<{ change: [] }> {
 
   #take(chunk: Buffer): void {
     if (!this.#live) return;
+    const before = this.output.endOffset;
     this.output.append(chunk);
+    if (this.output.endOffset === before) return;
     // Counted from the first byte rather than the last, or a steady stream would never be announced.
     this.#debounce ??= setTimeout(() => this.#announceOutput(), DEBOUNCE_MS);
     this.emit('change');

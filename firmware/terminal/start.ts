@@ -10,6 +10,7 @@ import { Clients } from './clients.ts';
 import { Endpoints, type Plan } from './endpoints.ts';
 import { bytesOfKeys } from './keystrokes.ts';
 import type { Asker, TerminalParts, TerminalTimes } from './parts.ts';
+import { plainText } from './plain-text.ts';
 import { isSameClient } from './sessions.ts';
 import { TerminalStore } from './store.ts';
 
@@ -129,7 +130,7 @@ export function startTerminals(options: TerminalOptions): {
     answerAsk: ({ ask, approval }, caller) => asks.answer(ask, approval, scopeOf(caller)),
     sendKeys: ({ client, sessionId, keys }, caller) => type(askerOf(caller, client), sessionId, keys),
     interruptTerminal: ({ client, sessionId }, caller) => type(askerOf(caller, client), sessionId, ['ctrl:c']),
-    async readTerminal({ client, sessionId, afterOffset, limit, waitMs }, caller) {
+    async readTerminal({ client, sessionId, afterOffset, limit, waitMs, plain }, caller) {
       const session = sessions.find(sessionId, askerOf(caller, client));
       const { endOffset } = session.output;
       if (afterOffset > endOffset) {
@@ -138,7 +139,8 @@ export function startTerminals(options: TerminalOptions): {
       await session.waitForOutput(afterOffset, waitMs);
       const { bytes, ...stretch } = session.output.read(afterOffset, Math.min(limit, TERMINAL.readBytes));
       const { status, detail } = session.describe();
-      return { output: bytes.toString(), ...stretch, status, detail };
+      const output = plain ? plainText(bytes.toString()) : bytes.toString();
+      return { output, ...stretch, status, detail };
     },
     closeTerminal: ({ client, sessionId }, caller) =>
       end(sessionId, 'The assistant closed it.', askerOf(caller, client)),
@@ -147,10 +149,10 @@ export function startTerminals(options: TerminalOptions): {
       const collected = await clients.admit(asker).collect(streamMs, got);
       return { ...collected, open: sessions.list(asker).flatMap(({ isOpen, facts }) => (isOpen ? [facts] : [])) };
     },
-    leaveTerminals({ client, streamMs }, caller) {
+    leaveTerminals({ client, streamMs, restarting }, caller) {
       const asker = askerOf(caller, client);
       if (streamMs === undefined) clients.disconnect(asker);
-      else clients.mailboxOf(asker)?.streamBroke(streamMs, times.graceMs);
+      else clients.mailboxOf(asker)?.streamBroke(streamMs, restarting ? TERMINAL.silenceMs : times.graceMs);
       return {};
     },
 

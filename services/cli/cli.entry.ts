@@ -14,6 +14,7 @@ const COMMANDS: Record<string, string> = {
   'home-assistant': 'Send alerts and occupancy to Home Assistant',
   alerts: 'List and acknowledge alerts',
   key: 'Make and manage agent keys',
+  terminal: 'Let assistants ask for SSH sessions on machines in the home',
   pair: 'Pair this station with a cloud',
   login: 'Enrol this command line with a cloud',
   teach: 'Teach a thing, a pet’s name or the state of a region',

@@ -16,6 +16,7 @@ import { RateLimit } from './http/rate-limit.ts';
 import { serveClips } from './mcp/clips.ts';
 import { serveMcp } from './mcp/route.ts';
 import type { CloudParts } from './parts.ts';
+import { serveShell } from './shell/route.ts';
 import { createStationTables } from './stations/presence.ts';
 import { type ReplicaOptions, startStations } from './stations/start.ts';
 import { openStorage, type StorageOptions } from './storage/start.ts';
@@ -74,6 +75,7 @@ async function assemble(options: CloudOptions, listener: Listener, started: Asyn
   const deliverAlert = startAlerts({ ...parts, access, push, webhooks, rateLimit }, options);
   const clipLink = serveClips({ ...parts, access, rateLimit });
   serveMcp({ ...parts, access, rateLimit, metrics, webhooks, clipLink }, options.allowedOrigins);
+  const closeShell = serveShell({ ...parts, access, rateLimit, metrics }, options.allowedOrigins);
   serveHealth(parts, relay.replicas, metrics);
   await options.extend?.(app);
   await open();
@@ -88,6 +90,7 @@ async function assemble(options: CloudOptions, listener: Listener, started: Asyn
   started.defer(async () => {
     const deadline = AbortSignal.timeout(DRAIN_MS);
     const requestsEnded = listener.close(deadline);
+    closeShell();
     await relay.links.drain(deadline);
     relay.links.dropAll();
     await requestsEnded;

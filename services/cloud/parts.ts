@@ -44,6 +44,8 @@ export interface OwnerNotice {
   title: string;
   body: string;
   path: string;
+  /** It is of use only now: it wakes the phone, and is not kept for one that is switched off. */
+  brief?: true;
 }
 
 export interface CloudParts {

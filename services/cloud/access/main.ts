@@ -5,6 +5,7 @@ import { sessionOf } from '../accounts/sessions.ts';
 import { oauthRoutes } from '../oauth/routes.ts';
 import { serveBundles } from '../pages/shell.ts';
 import type { CloudAccess, CloudParts, Connection } from '../parts.ts';
+import { signRoutes } from '../shell/sign.ts';
 import { Bearers } from './bearers.ts';
 import { Connections } from './connections.ts';
 import { sweep } from './endings.ts';
@@ -35,6 +36,7 @@ export async function startAccess(cloud: CloudParts, policy: AccessPolicy = {}):
     await app.register(fastifyRateLimit, { global: false, errorResponseBuilder });
     accountRoutes(app, parts);
     oauthRoutes(app, parts);
+    signRoutes(app, parts);
     serveBundles(app);
   });
 

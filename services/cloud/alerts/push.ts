@@ -10,6 +10,7 @@ type Receiver = Tables['push_receivers'];
 
 /** How long a push service keeps a message for a phone that is switched off. */
 const KEEP_S = 24 * 3600;
+const BRIEF_KEEP_S = 60;
 /** How a push service says that a subscription has ended. */
 const GONE = [404, 410];
 
@@ -80,10 +81,10 @@ export class Push {
 
   async #encrypt(subscription: PushSubscription, message: PushMessage): Promise<Post> {
     const { generateRequestDetails } = await import('web-push');
-    const urgency = message.kind === 'notice' ? 'normal' : 'high';
+    const urgency = message.kind === 'notice' && !message.brief ? 'normal' : 'high';
     const { headers, body } = generateRequestDetails(subscription, payloadOf(message), {
       vapidDetails: this.#vapid,
-      TTL: KEEP_S,
+      TTL: message.brief ? BRIEF_KEEP_S : KEEP_S,
       urgency,
     });
     return { url: subscription.endpoint, headers, body };

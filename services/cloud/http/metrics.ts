@@ -4,7 +4,10 @@ import type { Registry } from 'prom-client';
 const COUNTERS = {
   tool_calls: { help: 'Tool calls, by tool and outcome', labelNames: ['tool', 'outcome'] },
   tool_call_seconds: { help: 'Time spent answering tool calls', labelNames: ['tool'] },
-  mcp_refusals: { help: 'Requests to /mcp that were turned away, by HTTP status', labelNames: ['status'] },
+  mcp_refusals: {
+    help: 'Requests to /mcp and /shell/mcp that were turned away, by HTTP status',
+    labelNames: ['status'],
+  },
   deliveries: { help: 'Alert deliveries, by channel and outcome', labelNames: ['channel', 'outcome'] },
 };
 type CounterName = keyof typeof COUNTERS;

@@ -8,7 +8,7 @@ import { type ToolResult, text } from './results.ts';
 import { type Assistant, type ToolCall, type ToolParts, targetsOf } from './tool-call.ts';
 import { runTool } from './tools.ts';
 
-function checkStillOn(connection: Connection | undefined): asserts connection is Connection {
+export function checkStillOn(connection: Connection | undefined): asserts connection is Connection {
   if (!connection)
     throw new WatchfulError('unauthorized', 'This connection has ended. The owner can connect it again.');
   if (connection.paused)
@@ -45,20 +45,29 @@ async function run(tool: CatalogueEntry, given: unknown, connection: Assistant, 
   return result;
 }
 
+/** Counts the call, and turns a failure into a tool error. */
+export async function toolResultOf(
+  name: string,
+  { metrics, log }: Pick<ToolParts, 'metrics' | 'log'>,
+  work: () => Promise<ToolResult>,
+): Promise<ToolResult> {
+  const startedMs = performance.now();
+  const outcome = await outcomeOf(work, (err) => log.error({ err }, `The tool ${name} failed.`));
+  metrics.count('tool_calls', [name, outcome.ok ? 'ok' : outcome.code]);
+  metrics.count('tool_call_seconds', [name], (performance.now() - startedMs) / 1000);
+  return outcome.ok ? (outcome.output as ToolResult) : { content: [text(outcome.message)], isError: true };
+}
+
+export function noSuchTool(): RpcError {
+  return new RpcError(RPC.invalidParams, 'There is no tool of that name. See "tools/list".');
+}
+
 export async function callTool(
   params: Record<string, unknown>,
   connection: Assistant,
   parts: ToolParts,
 ): Promise<ToolResult> {
-  const { metrics, log } = parts;
   const tool = TOOLS.get(params.name as string);
-  if (!tool) throw new RpcError(RPC.invalidParams, 'There is no tool of that name. See "tools/list".');
-  const startedMs = performance.now();
-  const outcome = await outcomeOf(
-    () => run(tool, params.arguments, connection, parts),
-    (err) => log.error({ err }, `The tool ${tool.name} failed.`),
-  );
-  metrics.count('tool_calls', [tool.name, outcome.ok ? 'ok' : outcome.code]);
-  metrics.count('tool_call_seconds', [tool.name], (performance.now() - startedMs) / 1000);
-  return outcome.ok ? (outcome.output as ToolResult) : { content: [text(outcome.message)], isError: true };
+  if (!tool) throw noSuchTool();
+  return toolResultOf(tool.name, parts, () => run(tool, params.arguments, connection, parts));
 }

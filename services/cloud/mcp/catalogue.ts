@@ -14,7 +14,7 @@ export interface CatalogueEntry extends Tool {
   arguments: z.ZodObject;
 }
 
-const Station = z
+export const Station = z
   .string()
   .trim()
   .max(200)
@@ -34,12 +34,17 @@ export const TOOLS = new Map(
   ),
 );
 
-function definitionOf({ name, title, description, effect, request, arguments: schema }: CatalogueEntry): object {
+export function inputSchemaOf(schema: z.ZodObject): object {
   const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, {
     io: 'input',
-    // The pattern of a time is 400 characters that tell an assistant no more than its format does.
-    override: ({ jsonSchema }) => jsonSchema.format && delete jsonSchema.pattern,
+    // A time's pattern is 400 characters that say no more than its format, and many clients cannot compile `\p{L}`.
+    override: ({ jsonSchema }) =>
+      (jsonSchema.format || jsonSchema.pattern?.includes('\\p{')) && delete jsonSchema.pattern,
   });
+  return inputSchema;
+}
+
+function definitionOf({ name, title, description, effect, request, arguments: schema }: CatalogueEntry): object {
   const annotations = {
     title,
     readOnlyHint: effect === 'reads',
@@ -47,7 +52,7 @@ function definitionOf({ name, title, description, effect, request, arguments: sc
     idempotentHint: request !== 'startWatching',
     openWorldHint: request === 'subscribeAlerts',
   };
-  return { name, title, description, inputSchema, annotations };
+  return { name, title, description, inputSchema: inputSchemaOf(schema), annotations };
 }
 
 const listings: Partial<Record<AgentLevel, object[]>> = {};
@@ -59,7 +64,7 @@ export function listTools(level: AgentLevel): object[] {
 
 /** A misspelt filter is refused, since dropping it would answer another question. Null and "" mean "left out". */
 export function readArguments(
-  tool: CatalogueEntry,
+  tool: Pick<CatalogueEntry, 'name' | 'input' | 'arguments'>,
   given: Record<string, unknown>,
 ): { station?: string; input: Record<string, unknown> } {
   const { shape } = tool.arguments;

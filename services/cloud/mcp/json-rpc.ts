@@ -58,3 +58,33 @@ export function errorResponse(
 ): string {
   return JSON.stringify({ jsonrpc: '2.0', id, error: { code, message, data } });
 }
+
+export interface Answerer {
+  resultOf(message: RpcMessage, method: string): Promise<object>;
+  onNotification?(message: RpcMessage): unknown;
+}
+
+/** Answers one JSON-RPC message. A notification or a response gets no `json`. */
+export async function answerMessage(received: unknown, answerer: Answerer): Promise<{ status: number; json?: string }> {
+  try {
+    const { data: message, error } = RpcMessage.safeParse(received);
+    if (!message) {
+      const [issue] = error.issues;
+      throw new RpcError(
+        RPC.invalidRequest,
+        `That is not a JSON-RPC 2.0 request: ${issue?.path.join('.')} ${issue?.message}.`.replace('  ', ' '),
+        400,
+      );
+    }
+    const { id, method } = message;
+    if (id === undefined && method !== undefined) await answerer.onNotification?.(message);
+    if (id === undefined || method === undefined) return { status: 202 };
+    return {
+      status: 200,
+      json: JSON.stringify({ jsonrpc: '2.0', id, result: await answerer.resultOf(message, method) }),
+    };
+  } catch (error) {
+    if (error instanceof RpcError) return { status: error.status, json: errorResponse(idOf(received), error) };
+    throw error;
+  }
+}

@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import manifest from '#package' with { type: 'json' };
 import { callTool } from './call-tool.ts';
 import { listTools } from './catalogue.ts';
-import { errorResponse, idOf, RPC, RpcError, RpcMessage } from './json-rpc.ts';
+import { RPC, RpcError, type RpcMessage } from './json-rpc.ts';
 import { type Era, eraOf, negotiate, REVISIONS } from './revisions.ts';
 import type { Assistant, ToolParts } from './tool-call.ts';
 
@@ -44,34 +44,14 @@ export interface Exchange {
   headers: IncomingHttpHeaders;
 }
 
-async function resultOf(message: RpcMessage, name: string, { parts, connection, headers }: Exchange): Promise<object> {
+export async function resultOf(
+  message: RpcMessage,
+  name: string,
+  { parts, connection, headers }: Exchange,
+): Promise<object> {
   const era = eraOf(message, headers);
   const method = Object.hasOwn(METHODS[era], name) ? METHODS[era][name] : undefined;
   if (!method) throw new RpcError(RPC.methodNotFound, `There is no method "${name}".`, era === 'stateless' ? 404 : 200);
   const result = await method(message.params ?? {}, connection, parts);
   return era === 'stateless' ? { ...result, ...STATELESS_RESULT } : result;
-}
-
-/** Answers one JSON-RPC message. A notification or a response gets no `json`. */
-export async function answerMessage(received: unknown, exchange: Exchange): Promise<{ status: number; json?: string }> {
-  try {
-    const { data: message, error } = RpcMessage.safeParse(received);
-    if (!message) {
-      const [issue] = error.issues;
-      throw new RpcError(
-        RPC.invalidRequest,
-        `That is not a JSON-RPC 2.0 request: ${issue?.path.join('.')} ${issue?.message}.`.replace('  ', ' '),
-        400,
-      );
-    }
-    const { id, method } = message;
-    if (id === undefined || method === undefined) return { status: 202 };
-    return {
-      status: 200,
-      json: JSON.stringify({ jsonrpc: '2.0', id, result: await resultOf(message, method, exchange) }),
-    };
-  } catch (error) {
-    if (error instanceof RpcError) return { status: error.status, json: errorResponse(idOf(received), error) };
-    throw error;
-  }
 }

@@ -26,6 +26,9 @@ export interface ToolCall {
   input: Record<string, unknown>;
 }
 
+/** What it takes to reach a connection's stations. */
+export type Relaying = Pick<ToolCall, 'targets'> & { parts: Pick<CloudParts, 'stations'> };
+
 export interface Replies<Output> {
   answered: { station: string; output: Output }[];
   failed: { station: string; error: WatchfulError }[];
@@ -33,7 +36,7 @@ export interface Replies<Output> {
 
 /** Asks the stations at once. One that fails hides no other's answer. If all fail, so does this. */
 export async function askEach<Name extends RequestName>(
-  { parts, targets, input }: ToolCall,
+  { parts, targets, input }: Relaying & Pick<ToolCall, 'input'>,
   name: Name,
 ): Promise<Replies<RequestOutput<Name>>> {
   const outcomes = await Promise.allSettled(
@@ -53,17 +56,14 @@ export async function askEach<Name extends RequestName>(
 }
 
 /** Names no station but the connection's own. */
-export async function chooseAStation(
-  { parts, targets }: Pick<ToolCall, 'parts' | 'targets'>,
-  why: string,
-): Promise<never> {
+export async function chooseAStation({ parts, targets }: Relaying, why: string): Promise<never> {
   const stations = await parts.stations.describe(targets.map(({ id }) => id));
   const choices = stations.map(({ id, name }) => `"${name}" (${id})`).join(', ');
   throw new WatchfulError('invalid', `${why} Pass "station" as one of: ${choices}.`);
 }
 
 export async function targetsOf(
-  parts: ToolParts,
+  parts: Relaying['parts'],
   { stations: targets }: Connection,
   wanted?: string,
 ): Promise<Connection['stations']> {

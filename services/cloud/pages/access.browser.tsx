@@ -4,6 +4,7 @@ import { Consent, DeviceCode } from './consent.tsx';
 import { Sheet } from './controls.tsx';
 import type { Page, Site } from './page.ts';
 import { Pair } from './pair.tsx';
+import { Sign } from './sign.tsx';
 import { SignIn } from './sign-in.tsx';
 
 function view(site: Site, page: Page): JSX.Element {
@@ -16,6 +17,8 @@ function view(site: Site, page: Page): JSX.Element {
       return <AccountPage site={site} />;
     case 'consent':
       return <Consent view={page} />;
+    case 'sign':
+      return <Sign view={page} />;
     case 'device':
       return <DeviceCode message={page.message} />;
     case 'problem':

@@ -2,6 +2,7 @@
 import type { Account, AccountStation } from '../../../firmware/protocol/grant-account.ts';
 import type { OfferedCamera } from '../../../firmware/protocol/grant-messages.ts';
 import type { AgentLevel } from '../../../firmware/protocol/levels.ts';
+import type { Ask } from '../../../firmware/protocol/terminal.ts';
 import type { Destination } from '../oauth/policy.ts';
 
 export interface ConsentView {
@@ -17,8 +18,14 @@ export interface ConsentView {
   proof: Account['proof'];
 }
 
+export interface SignView extends Ask {
+  page: 'sign';
+  station: AccountStation;
+  proof: Account['proof'];
+}
+
 export type Page =
-  { page: 'sign-in' | 'pair' | 'account' } | { page: 'device' | 'problem'; message: string } | ConsentView;
+  { page: 'sign-in' | 'pair' | 'account' } | { page: 'device' | 'problem'; message: string } | ConsentView | SignView;
 
 /** How the owner can prove themselves on this cloud. */
 export interface Site {

@@ -78,7 +78,9 @@ export function SignIn({ site }: { site: Site }): JSX.Element | null {
   if (state === 'signedOut') {
     const lead = /^\/(consent|device)/.test(next.pathname)
       ? 'Sign in to choose what an assistant may ask your cameras.'
-      : 'Ask your cameras, from anywhere.';
+      : next.pathname.startsWith('/sign/')
+        ? 'Sign in to see what an assistant is asking for.'
+        : 'Ask your cameras, from anywhere.';
     return (
       <Sheet title="Sign in" lead={lead}>
         <WaysIn site={site} onDone={goOn} />
