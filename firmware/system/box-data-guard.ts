@@ -6,25 +6,34 @@ import {
   copyFileSync,
   existsSync,
   fsyncSync,
+  globSync,
+  linkSync,
   mkdirSync,
   openSync,
-  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
+import { lastGoodPath } from './folders.ts';
 
-const COPIES = 'before-update';
+const [COPIES, UNFINISHED, SET_ASIDE] = ['before-update', 'before-update.part', 'rolled-back'];
+
+/** `cloud` is that of a hub which serves MCP itself. */
+const storedIn = (folder: string): string[] => globSync('{,cloud/}*.{json,db}', { cwd: folder });
 
 /** Undefined for a file that is missing or cannot be read. */
 function formatOf(path: string): unknown {
   let db: DatabaseSync | undefined;
   try {
     if (path.endsWith('.json')) return JSON.parse(readFileSync(path, 'utf8')).format ?? 0;
-    db = existsSync(path) ? new DatabaseSync(path) : undefined;
-    return db?.prepare('PRAGMA user_version').get()?.user_version;
+    if (!existsSync(path)) return undefined;
+    db = new DatabaseSync(path);
+    // The cloud lists its migrations in a table.
+    const isCloud = db.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'kysely_migration'").get();
+    const query = isCloud ? 'SELECT count(*) AS user_version FROM kysely_migration' : 'PRAGMA user_version';
+    return db.prepare(query).get()?.user_version;
   } catch {
     return undefined;
   } finally {
@@ -38,37 +47,53 @@ function flush(path: string): void {
   closeSync(file);
 }
 
+function copy(from: string, to: string): void {
+  mkdirSync(dirname(to), { recursive: true });
+  copyFileSync(from, to);
+  flush(to);
+}
+
+const remove = (path: string): void => rmSync(path, { recursive: true, force: true });
+
+/** Copies that outlived their trial would be put back after a later update's roll-back, over newer data. */
 export function dropCopies(dataFolder: string): void {
-  for (const name of [COPIES, `${COPIES}.part`]) rmSync(join(dataFolder, name), { recursive: true, force: true });
+  const [copies, unfinished] = [join(dataFolder, COPIES), join(dataFolder, UNFINISHED)];
+  remove(unfinished);
+  if (existsSync(copies)) renameSync(copies, unfinished);
+  flush(dataFolder);
+  remove(unfinished);
 }
 
 /** The hub must not be running. */
 export function copyData(dataFolder: string): void {
   dropCopies(dataFolder);
-  const part = join(dataFolder, `${COPIES}.part`);
-  mkdirSync(part);
-  for (const name of readdirSync(dataFolder).filter((name) => /\.(json|db)$/.test(name))) {
+  remove(join(dataFolder, SET_ASIDE));
+  const unfinished = join(dataFolder, UNFINISHED);
+  mkdirSync(unfinished);
+  for (const name of storedIn(dataFolder)) {
     // Opening and closing a database also folds its write-ahead log into it.
-    if (formatOf(join(dataFolder, name)) === undefined) continue;
-    copyFileSync(join(dataFolder, name), join(part, name));
-    flush(join(part, name));
+    if (formatOf(join(dataFolder, name)) !== undefined) copy(join(dataFolder, name), join(unfinished, name));
   }
-  renameSync(part, join(dataFolder, COPIES));
+  renameSync(unfinished, join(dataFolder, COPIES));
   flush(dataFolder);
 }
 
-/** Returns the names of the files that were put back. The newer ones stay beside them, as `NAME.rolled-back`. */
+/**
+ * Returns the names of the files that were put back, or that only the new version had. The new version's go to the
+ * folder `rolled-back`. After a power cut it carries on where it was.
+ */
 export function restoreData(dataFolder: string): string[] {
   const copies = join(dataFolder, COPIES);
-  const names = existsSync(copies) ? readdirSync(copies) : [];
-  const moved = names.filter((name) => formatOf(join(dataFolder, name)) !== formatOf(join(copies, name)));
+  const names = new Set(existsSync(copies) ? [...storedIn(copies), ...storedIn(dataFolder)] : []);
+  const moved = [...names].filter((name) => formatOf(join(dataFolder, name)) !== formatOf(join(copies, name)));
   for (const name of moved) {
-    const path = join(dataFolder, name);
-    if (existsSync(path)) renameSync(path, `${path}.rolled-back`);
-    for (const log of ['-wal', '-shm']) rmSync(path + log, { force: true });
-    renameSync(join(copies, name), path);
+    const [path, aside] = [join(dataFolder, name), join(dataFolder, SET_ASIDE, name)];
+    mkdirSync(dirname(aside), { recursive: true });
+    if (existsSync(path)) renameSync(path, aside);
+    for (const stale of [`${path}-wal`, `${path}-shm`, lastGoodPath(dataFolder, name)]) remove(stale);
+    // A link needs no room, and appears whole.
+    if (existsSync(join(copies, name))) linkSync(join(copies, name), path);
   }
-  flush(dataFolder);
   dropCopies(dataFolder);
   return moved;
 }

@@ -13,6 +13,7 @@ const [job = '', dataFolder = ''] = process.argv.slice(2);
 const machine = Machine.find() as Machine;
 
 const jobs: Record<string, () => unknown> = {
+  /** Runs before the hub starts, and again once a trial has succeeded. */
   'guard-data'() {
     const { booted, tried } = machine.slots;
     if (tried === booted) copyData(dataFolder);

@@ -1,9 +1,10 @@
 // The hub's side of an update, against a folder that stands for the flashed system. test/image has the real one.
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer as createWebServer } from 'node:http';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../test/support/scratch.ts';
@@ -177,4 +178,31 @@ test('a roll-back puts back only the files that the old version could not open',
   expect(use('history.db', OLD, 'after')).toEqual(['before', 'after']);
   expect(use('access.db', OLD, 'after')).toEqual(['before', 'trial', 'after']);
   expect(restoreData(data)).toEqual([]);
+  expect(use('rolled-back/history.db', [...OLD, ''], 'kept')).toEqual(['before', 'trial', 'kept']);
+});
+
+test('a roll-back reaches the hub’s own cloud, the last good copies, and files that are new', () => {
+  const data = scratchFolder();
+  function inCloud(sql) {
+    const db = new DatabaseSync(join(data, 'cloud/cloud.db'));
+    const rows = db.prepare(sql).all();
+    db.close();
+    return rows;
+  }
+  for (const folder of ['cloud', 'last-good']) mkdirSync(join(data, folder));
+  inCloud("CREATE TABLE kysely_migration AS SELECT 'old' AS name");
+  writeFileSync(join(data, 'settings.json'), '{"format":1}');
+  copyData(data);
+  inCloud("INSERT INTO kysely_migration VALUES ('new')");
+  for (const name of ['settings.json', 'last-good/settings.json', 'lessons.json', 'last-good/lessons.json'])
+    writeFileSync(join(data, name), '{"format":2}');
+
+  expect(restoreData(data).sort()).toEqual(['cloud/cloud.db', 'lessons.json', 'settings.json']);
+  expect(inCloud('SELECT name FROM kysely_migration')).toEqual([{ name: 'old' }]);
+  expect(readFileSync(join(data, 'settings.json'), 'utf8')).toBe('{"format":1}');
+  expect(globSync('**/*.json', { cwd: data }).sort()).toEqual([
+    'rolled-back/lessons.json',
+    'rolled-back/settings.json',
+    'settings.json',
+  ]);
 });

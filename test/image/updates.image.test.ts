@@ -130,12 +130,15 @@ test('an update that does not boot rolls back', async () => {
     'B',
     'Version 1.2.0 failed (it did not start), so 1.1.0 is running again.',
   ]);
+  // The copies that were made for 1.1.0's trial must be gone by now.
+  expect(box.said()).not.toContain('Put back after the roll-back');
   await expectWhole();
 });
 
 test('an update whose hub migrates the history and crashes rolls back, and the history opens', async () => {
   await installFrom('crashing');
   await eventually(async () => expect(await box.troubles()).toContain('Version 1.3.0 failed (it kept crashing)'), 25);
+  expect(box.said()).toContain('Put back after the roll-back: history.db');
   expect(await box.describe()).toMatchObject({ version: '1.1.0', slot: 'B' });
   await expectWhole();
   await box.watches();
