@@ -1,5 +1,8 @@
 // Which of the kernel's modules are shipped, by their places in its source. What a chosen one depends on follows.
 
+/** A kernel without one of these could not start, raise its firewall or be updated. */
+export const NEEDED_MODULES = ['dm-verity', 'ext4', 'loop', 'nf_tables', 'nft_ct', 'squashfs', 'vfat'];
+
 /** A camera hub has no use for these. */
 export const UNUSED_MODULES = [
   'sound',

@@ -1,6 +1,6 @@
 import { globSync, lutimesSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { BOOT_MODULES, UNUSED_MODULES } from '../../board/modules.ts';
+import { BOOT_MODULES, NEEDED_MODULES, UNUSED_MODULES } from '../../board/modules.ts';
 import { WatchfulError } from '../../firmware/protocol/errors.ts';
 import type { Archive, UnpackedPackage } from './debian.ts';
 import { projectPath, stage } from './stage.ts';
@@ -36,6 +36,13 @@ export async function buildKernel(names: string[], archive: Archive, tools: Tool
     modules.write(folder);
     await tools.run('depmod', ['--basedir', join(folder, 'usr'), version]);
   });
+  const listed = ['dep', 'builtin'].map((list) => readFileSync(join(index, home, `modules.${list}`), 'utf8')).join();
+  const lacking = NEEDED_MODULES.filter((module) => !listed.includes(`/${module}.ko`));
+  if (lacking.length > 0)
+    throw new WatchfulError(
+      'invalid',
+      `Linux ${version} was built without ${lacking.join(', ')}. Use one that has all.`,
+    );
   const needs = new Map(
     readFileSync(join(index, home, 'modules.dep'), 'utf8')
       .split('\n')
