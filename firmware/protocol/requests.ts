@@ -5,6 +5,7 @@ import { answerRequests } from './requests-answers.ts';
 import { boxRequests } from './requests-box.ts';
 import { cameraRequests } from './requests-cameras.ts';
 import { historyRequests } from './requests-history.ts';
+import { languageModelRequests } from './requests-language-model.ts';
 import { mediaRequests } from './requests-media.ts';
 import { nodeRequests } from './requests-nodes.ts';
 import { systemRequests } from './requests-system.ts';
@@ -22,6 +23,7 @@ export const requests = {
   ...mediaRequests,
   ...visionRequests,
   ...teachingRequests,
+  ...languageModelRequests,
   ...nodeRequests,
   ...accessRequests,
   ...boxRequests,

@@ -13,6 +13,7 @@ const COMMANDS: Record<string, string> = {
   nodes: 'List, approve and remove camera nodes and MQTT cameras',
   'home-assistant': 'Send alerts and occupancy to Home Assistant',
   alerts: 'List and acknowledge alerts',
+  'language-model': 'Use a vision-language model, or turn it off',
   key: 'Make and manage agent keys',
   terminal: 'Let assistants ask for SSH sessions on machines in the home',
   pair: 'Pair this station with a cloud',

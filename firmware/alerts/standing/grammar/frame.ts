@@ -1,0 +1,76 @@
+// Takes away the asking ("please let me know"), and leaves the condition. Whatever introduces that becomes "if".
+import { pattern } from '../../../answers/words/pattern.ts';
+import type { Sentence } from '../../../answers/words/sentence.ts';
+
+const WHOM = '($us|my phone|the (family|household))';
+const NOTICE = `(alert|alerts|notification|notifications|message|messages|text|warning|ping|heads up|shout|buzz|nudge|note|reminder
+  |word|update|updates|push|alarm|bell)`;
+const RULE = `(standing|recurring|persistent|ongoing|permanent|automatic|new){0,2}
+  (watch|request|order|rule|trigger|monitor|automation|watcher|${NOTICE})`;
+
+const ONCE = pattern(
+  '(just|only|but only) (this)? (once|one time|the once)|(?<!at least|than) once only|(?<!than) one time only?|(one|single) (off|shot)|a single (?=alert|notification)',
+  '(?<=$us|$us know|alert|notify|fire|trigger|,) (?<!at least) once (?=.|$if|and|please|then)',
+  '(and|,)? then stop watching?|and stop (watching|after that|.)|(only|just) the? first time .',
+);
+const NEXT_TIME = pattern('(only|just)? the? very? (next|first) time that?|(?<=$us|$us know|^) once (?=_ _)');
+const EACH_TIME = pattern(
+  '(each and)? (each|every|any) single? time (.|(?=$if))|always|repeatedly|continuously|recurring|indefinitely|permanently|constantly',
+  'from now on|going forward|in the? future|until (further notice|(i|we) (say|tell you) (so|to? stop|otherwise)|canceled|cancelled|stopped)',
+  '(at)? all times|/24[\\x2f]7/|around the clock|day (or|and) night|(at)? any (hour|time of (the)? (day|night))|with no end date?',
+);
+const CONDITION = pattern(
+  '(whenever|when ever|when|if|as soon as|(each|every|any) single? time|the (moment|minute|second|instant)|in case|in the event|upon) that?',
+  '(if|when) (and|or) (if|when)',
+  '(?<=^|$us|know) should (?!you|be|$we)',
+);
+const ASKING = pattern(
+  `(set|create|add|make|start|register|put|schedule|configure|establish|setup|enable|activate) up? ${WHOM}? (a|an|the)? ${RULE} (in place|up)?
+    (for $us)? (that (will|should)?|which|to|so that)? (fires|triggers|goes off|fire|trigger)?`,
+  `(send|sends|give|gives|get|shoot|drop|raise|raises|issue|trigger|fire|push|receive|want|need|like|appreciate|have) ${WHOM}? (a|an)? (quick|push|little)? ${NOTICE} (to ${WHOM})?`,
+  `(be|get|being) (alerted|notified|told|warned|pinged|informed|texted|messaged|woken up?)|keep $us (posted|informed|updated|in the loop)`,
+  `(let|lets) $us know|(tell|tells|alert|alerts|notify|notifies|warn|warns|ping|pings|text|texts|message|inform|informs|buzz|remind|page|nudge|update) ${WHOM}`,
+  `wake $us up?|(want|wants|need|needs|like|love) to (know|hear)|make sure $we know`,
+  `^ ($polite){0,3} (a|an|new)? (alert|notify|warn|shout|holler|yell|flag it?|report|say|ping|${RULE}) (?=if|on|for|about|of|.)`,
+  `(?<=and|then|,) ($polite){0,2} (alert|notify|shout|holler|yell|say so|report back?|flag it) (?=if|.)`,
+);
+const WATCHING = pattern(
+  '((start|begin|keep|continue) (watching|monitoring|looking)|(?<!$the) (watch|monitor|guard)) (out|over)?',
+  '(keep|keeping) (an eye|a close eye|watch|tabs|a lookout|a look out|an eye out) (out|open)? (on|over)?|(?<=^|please) look out|be on the lookout',
+);
+const MANNERS = pattern(
+  `(?<=^|,) ($polite){1,6}`,
+  '($we|the (user|owner|homeowner)) (would|am|is|has)? really? (like|love|likes|wants?|want|needs|need|asked|requested|requests|going)? you? to? (?=asking)',
+  '(it would be|that would be) (great|good|nice|helpful|lovely)( if you could)?|(can|could|may) $we (?=asking)|would you mind|if you (can|could|would|do not mind) please?',
+  'immediately|right away|straight away|at once (?=if)|asap|as soon as possible|instantly|urgently|promptly|automatically|on behalf of the (user|owner)|for $us',
+);
+/** A reason or a worry says nothing about what to watch for. */
+const REASON = pattern(
+  '(so that|so (?=$we|they|he|she)|because|cause (?=$we)|as (?=$we (am|are|want|need|have|will)))  (?!(_){0,9} (asking|if|only|not between|except)) (_)+',
+  '^ $we (am|are|get|have been) (a bit|a little|really|so|very)? (worried|nervous|anxious|concerned|curious|busy|expecting|waiting for) (?!(_){0,9} (asking|if|watching)) (_)*',
+  `^ $we (am|are|will be) (going|heading|off|leaving|stepping|popping)? (out|away|to (bed|sleep|work|the _)|upstairs|asleep|at work|on (holiday|vacation|a trip)|in (a meeting|meetings|the _)|traveling|travelling) (now|for a (bit|while))? (.|(?=so|and|asking))`,
+);
+const MY_ABSENCE = pattern(
+  '(^|while|as) $we (am|are|will be) (going|heading)? (away|out|gone|on (holiday|vacation)|out of town|at work|asleep) (?=until|till|from|between|this|next|for|today|tonight|tomorrow|on)',
+);
+const TOPIC = pattern('asking (about|of|on|for|regarding)?');
+const CHECK_BACK = pattern('(and|,)? asking (if (so|it (does|happens|is)|(that|this) happens|there (is|are) (any|one)|you (see|spot) (any|one|it|them)))? .');
+
+/** Returns whether the request is for one alert only. */
+export function takeFrame(sentence: Sentence): { once: boolean } {
+  const isRepeated = sentence.take(EACH_TIME);
+  let once = sentence.take(ONCE);
+  sentence.rewrite(NEXT_TIME, () => {
+    once ||= !isRepeated;
+    return 'if';
+  });
+  sentence.rewrite(CONDITION, () => 'if');
+  sentence.rewrite(ASKING, () => 'asking');
+  sentence.rewrite(WATCHING, () => 'watching');
+  sentence.take(MY_ABSENCE);
+  sentence.take(REASON);
+  sentence.take(MANNERS);
+  sentence.rewrite(CHECK_BACK, () => ',');
+  sentence.take(TOPIC);
+  return { once };
+}

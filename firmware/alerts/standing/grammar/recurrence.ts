@@ -1,0 +1,94 @@
+// Words for days that come again: "on weekdays", "every night", "except Sundays".
+import { Declined } from '../../../answers/query.ts';
+import { WEEKDAYS } from '../../../answers/times/vocabulary.ts';
+import { pattern } from '../../../answers/words/pattern.ts';
+import type { Sentence } from '../../../answers/words/sentence.ts';
+
+const PLURALS = WEEKDAYS.map((names) => `${names.split('|')[0]}s`);
+const ALL = [0, 1, 2, 3, 4, 5, 6];
+const ONE = `(${WEEKDAYS.join('|')})`;
+const WORKING = '(weekday|weekdays|week (day|days)|weeknight|weeknights|workday|workdays|(work|working|business|school) (day|days)|during the week)';
+const MANY = `(${PLURALS.join('|')}|weekends|${WORKING})`;
+const DAY = `(${ONE}|${MANY}|the? weekend)`;
+const MORE = `((,|and|or|, and|, or|$to) on? ${DAY}|${DAY})`;
+const PART = '(morning|afternoon|evening|night|lunchtime)';
+
+const EXCEPT = pattern(`,? ($except|but not|not|but) (on|at|for|during)? [${DAY} ${MORE}*]`);
+const RECURRING = pattern(
+  `(only)? (on|at|during|for|from)? (a|any)? [${MANY} ${MORE}*] only?`,
+  `(only)? on? (every|each|any|on a|at (?=the weekend)|on (?=the weekend)) [${DAY} ${MORE}*]`,
+  `(only)? on? (?<!from|between|this|next) [${ONE} ${MORE}+] only?`,
+  'from [(monday|mon) $to (friday|fri|saturday|sat)]',
+);
+const DAILY = pattern('(on)? (every|each|any) single? day (of the week)?|daily|everyday|(seven|/7/) days a week');
+const EACH_PART = pattern(`(on)? (every|each|any) [${PART}]|[nightly]`);
+const NIGHTS = pattern('(?=weeknight|weeknights)');
+const TIMELY = `(/\\d\\S*/|${ONE}|tomorrow|tonight|today|next|this|noon|midnight|the /\\d+\\w\\w/)`;
+const STARTING = pattern(`(starting|beginning|effective|as of|from) (on|at|from)? (?=${TIMELY}) (?!(_){1,5} ($to|and) (${TIMELY}|the end))`);
+const ENDING = pattern(
+  `(and|,)? (through|thru|ending|ends|end|expires|expiring|expire|stop|stopping) (watching|it)? (on|at|after)? (?=${TIMELY})`,
+  '(for|during) the rest of (?=today|tonight|this)',
+);
+const REST_OF = pattern(`(for|during)? the (rest|remainder) of the [day|week|month|year|weekend|${PART}]|(until|till|through) the? end of the? [day|week|month|year]`);
+const LASTING = pattern('(and|,)? (expires|expiring|ends|ending|stop|stop watching|end it) (in|after) (?=#|a|an|one|two|three)');
+/** The station knows no sunsets, bedtimes or opening hours. */
+const UNKNOWN_HOURS = pattern(
+  '(after|before|at|until|till|by|during|outside of?|out of|past) [dark|sunset|sunrise|dusk|dawn|bedtime|closing time?|close|(business|opening|office|working|work|store|shop|school)? hours] (?!of)',
+  '(while|if) [$we (am|are) (away|out|asleep|sleeping|gone|closed|open|not (home|in)|at work|on (holiday|vacation))|(the (shop|store)|it) is (closed|dark|shut)]',
+);
+
+function daysIn(words: string): number[] {
+  const text = ` ${words} `;
+  const days = new Set<number>();
+  if (/weekend/.test(text)) days.add(5).add(6);
+  if (/week(?!end)|work|business|school/.test(text)) for (const day of ALL.slice(0, 5)) days.add(day);
+  let previous: number | undefined;
+  let isRange = false;
+  for (const word of words.split(' ')) {
+    const day = WEEKDAYS.findIndex((names, index) => names.split('|').includes(word) || PLURALS[index] === word);
+    if (day < 0) {
+      isRange ||= /^(to|until|till|til|through|thru)$/.test(word);
+      continue;
+    }
+    for (let each = isRange ? (previous ?? day) : day; each !== day; each = (each + 1) % 7) days.add(each);
+    days.add(day);
+    [previous, isRange] = [day, false];
+  }
+  return ALL.filter((day) => days.has(day));
+}
+
+export interface Recurrence {
+  days?: number[];
+  /** The words say that the hours come again. */
+  recurs: boolean;
+}
+
+/** Takes those words out, and puts a request's start and end in the words that questions use for them. */
+export function takeRecurrence(sentence: Sentence): Recurrence {
+  sentence.rewrite(UNKNOWN_HOURS, (a, b) => {
+    throw new Declined('unclear', `I cannot tell when "${a || b}" is. Give clock times, such as "between 9 PM and 6 AM".`);
+  });
+  const [chosen, left]: [number[], number[]] = [[], []];
+  const into =
+    (days: number[]) =>
+    (...captures: string[]): string => {
+      days.push(...daysIn(captures.slice(0, -1).join(' ')));
+      return '';
+    };
+  sentence.rewrite(NIGHTS, () => 'at night');
+  sentence.rewrite(EXCEPT, into(left));
+  sentence.rewrite(RECURRING, into(chosen));
+  let recurs = sentence.take(DAILY) || chosen.length + left.length > 0;
+  sentence.rewrite(EACH_PART, (part) => {
+    recurs = true;
+    return part && part !== 'night' ? `in the ${part}` : 'at night';
+  });
+  sentence.rewrite(REST_OF, (a, b) => `this ${a || b}`.replace('this night', 'tonight'));
+  sentence.rewrite(STARTING, () => 'since');
+  sentence.rewrite(ENDING, () => 'until');
+  sentence.rewrite(LASTING, () => 'for the next');
+
+  const days = ALL.filter((day) => (chosen.length === 0 || chosen.includes(day)) && !left.includes(day));
+  if (days.length === 0) throw new Declined('unclear', 'That leaves no day to watch on.');
+  return { recurs, ...(days.length < ALL.length && { days }) };
+}
