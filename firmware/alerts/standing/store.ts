@@ -49,8 +49,10 @@ export class StandingStore {
   #requests = new Map<string, StandingRequest>();
   #version: number | undefined;
 
-  constructor(dataFolder: string) {
-    this.#db = new Database(join(dataFolder, 'standing.db'), { migrations: MIGRATIONS, durable: true });
+  /** Without a folder, nothing is kept. */
+  constructor(dataFolder?: string) {
+    const path = dataFolder === undefined ? ':memory:' : join(dataFolder, 'standing.db');
+    this.#db = new Database(path, { migrations: MIGRATIONS, durable: true });
     this.refresh();
   }
 
@@ -100,13 +102,14 @@ export class StandingStore {
     const { id, sinceMs, firedMs, mark, stoppedBy, stoppedMs } = { ...request, ...changes };
     const times = [sinceMs, firedMs, stoppedMs].map((ms) => ms && Math.round(ms));
     const sql = 'UPDATE requests SET since_ms = ?, fired_ms = ?, stopped_ms = ?, mark = ?, stopped_by = ? WHERE id = ?';
-    this.#db.run(sql, ...times, mark, stoppedBy, id);
+    // Memory comes first, so that a full disk does not make a request fire again and again.
     Object.assign(request, changes);
+    this.#db.run(sql, ...times, mark, stoppedBy, id);
   }
 
   remove({ id }: StandingRequest): void {
-    this.#db.run('DELETE FROM requests WHERE id = ?', id);
     this.#requests.delete(id);
+    this.#db.run('DELETE FROM requests WHERE id = ?', id);
   }
 
   /** Many changes for the price of one write. */

@@ -1,0 +1,72 @@
+// Verbs as requests about the future use them, put into the forms that questions use.
+import { pattern } from '../../../answers/words/pattern.ts';
+import type { Sentence } from '../../../answers/words/sentence.ts';
+import type { Mention } from '../../../answers/words/vocabulary-subjects.ts';
+import type { Cues } from './condition.ts';
+
+const NOT = '((does|do|is|are|has|have) not|(fails|fail) to|never)';
+const STATE = pattern('(?<!$be) (is|are) (?!not? (seen|spotted|detected|let|taken|coming|going|leaving|arriving|entering|opened))|$stay|(has|have) been (?=$out|open|gone|on)');
+const STILL = pattern('still (?!not)');
+const BACK = pattern('back (?!$out)|home (?<!(leaves|leave|at|the|my|our) home)|$return');
+const MOVEMENT = pattern('(move|moves|moved|moving|stirs|stir|stirred|stirring) (around|about)? (?!$out|into|to|off|away)');
+const WATCHING = pattern('watching');
+const EVERYWHERE = pattern('$site|$camera|$in|$out|everywhere');
+
+/** The first half of "goes out and does not come back", which the second implies. */
+const UNFINISHED = pattern(
+  `($move $out|$leave ($the? $site)?|$be let $out) (?=(_){0,4} ,? (and|but) (${NOT}|S $aux?) ($move|$return|back|$in|home))`,
+  `($arrive|$enter|$move (in|into|to)|opens|$be opened) (?=(_){0,4} ,? (and|but) ${NOT} ($leave|$move (out|away)|$exit|close|closed|shut))`,
+);
+const RETURNER = pattern(`(?<=and|but) S (?=$aux? ($move|$return|back))`);
+const REWRITES: [RegExp, string][] = [
+  [pattern('($arrive|$enter|$move (in|into|to|up to)|(shows|turns|pulls) (up|in|into)) (?=(_){0,3} and $stay)'), 'is'],
+  [pattern('($be)? (no longer|not (?=(_){0,4} (any (more|longer)|anymore))) (?=(in|on|at|there) )'), 'leaves'],
+  [pattern('any (more|longer)|anymore'), ''],
+  [pattern('($go|$be) missing|$be (moved|taken away|picked up|collected)|(moves|$move) from'), 'leaves'],
+  [pattern('$be (left|put|placed|dropped off|dropped|delivered|set down) (?=(in|on|at|by|outside)? $the? P|.|W)'), 'appears'],
+  [pattern('parks|$drive (in|into|onto|up) (?=.|W)'), 'arrives'],
+  [pattern('(comes|come|is|steps|walks) (into|in) (view|sight|frame|the picture)'), 'appears'],
+  [pattern('(goes|go|is|walks) out of (view|sight|frame)'), 'disappears'],
+  [pattern('(crosses|cross|crossing|uses|(goes|passes|walks) through) (?=$the? P (.|W))'), 'comes in or goes out by'],
+  [pattern('in (or|and) out'), 'in or goes out'],
+  [pattern('out (or|and) (back)? in'), 'out or comes in'],
+  [pattern('(comes|come) (or|and) (goes|go) (?!$out|$in)|comings (and|or) goings'), 'arrives or leaves'],
+  [pattern('(opens|opened) or (closes|closed|shuts)|(closes|closed) or (opens|opened)'), 'starts or stops'],
+];
+const LOITERS = pattern('(loiter|loiters|loitering|linger|lingers|lingering|(hangs|hanging) (around|about))');
+const LOITERING_MS = 60_000;
+
+export function takeCues(sentence: Sentence): Cues & { watching: boolean; everywhere: boolean } {
+  const mentions = sentence.meanings<Mention>('S');
+  const unfinished = sentence.take(UNFINISHED);
+  if (unfinished) sentence.rewrite(RETURNER, (mark) => (sentence.meaning<Mention>(mark).role === 'nobody' ? 'not' : mark));
+  for (const [words, plain] of REWRITES) sentence.rewrite(words, () => plain);
+  if (sentence.has(LOITERS) && !sentence.text.includes(' L')) sentence.text += `for ${sentence.mark('L', LOITERING_MS)} `;
+  const moves = sentence.take(MOVEMENT);
+  return {
+    unfinished,
+    state: sentence.has(STATE),
+    still: sentence.has(STILL),
+    back: sentence.has(BACK),
+    opposite: mentions.some(({ role }) => role === 'opposite') && !sentence.has(EITHER_STATE),
+    everybody: mentions.some(({ role }) => role === 'everybody'),
+    movement: moves || mentions.some(({ noun }) => noun === 'activity'),
+    watching: sentence.has(WATCHING),
+    everywhere: sentence.has(EVERYWHERE),
+  };
+}
+
+const EITHER_STATE = pattern('starts or stops');
+const VERB = `($move (back)? (in|into|out|outside|inside|home) of?|$leave|$enter|$arrive|$exit|$return|$start|$stop|appears|disappears|(shows|turns|pulls) up)`;
+const TWO_VERBS = pattern(`[${VERB}] ((at|in|to) (?=or))? (or|and|, or) (if)? (it|he|she|they)? [${VERB}]`);
+
+/** Leaves the first of two verbs joined by "or", and returns the sentence's text with the second in its place. */
+export function takeOtherMotion(sentence: Sentence): string | undefined {
+  if (!sentence.has(TWO_VERBS)) return undefined;
+  const both = sentence.text;
+  sentence.rewrite(TWO_VERBS, (_, second) => second);
+  const other = sentence.text;
+  sentence.text = both;
+  sentence.rewrite(TWO_VERBS, (first) => first);
+  return other;
+}
