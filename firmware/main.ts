@@ -8,6 +8,7 @@ import { alertHandlers } from './alerts/handlers.ts';
 import { startHomeAssistant } from './alerts/home-assistant.ts';
 import { clockTime } from './alerts/notice.ts';
 import { Outbox } from './alerts/outbox.ts';
+import { startStanding } from './alerts/standing/start.ts';
 import { startAnswers } from './answers/start.ts';
 import { openDataFolder } from './backup/data-folder.ts';
 import { BackupTransfers } from './backup/transfers.ts';
@@ -23,6 +24,7 @@ import { historyHandlers } from './history/handlers.ts';
 import { startKeeping } from './history/keeping.ts';
 import { Recorder } from './history/recorder.ts';
 import type { History } from './history/store.ts';
+import { startLanguageModel } from './language-model/start.ts';
 import { Link } from './link/link.ts';
 import { webhookHandlers } from './link/webhook-handlers.ts';
 import type { CallStation } from './protocol/requests.ts';
@@ -107,13 +109,18 @@ export async function startHub(options: HubOptions, started: AsyncDisposableStac
   }
   started.defer(timekeeping.start(log, followStep));
 
+  const model = own(startLanguageModel(base));
+  const livePicture = async (camera: string): Promise<Uint8Array> =>
+    (await vision.run('liveFrame', { camera, afterMs: 0, width: 960 })).jpeg;
+  const standing = own(startStanding({ ...base, connections, outbox, model, livePicture }));
+
   const cameraRequests = cameraHandlers({ ...base, probe: vision.probe });
   const mqtt = own(await startMqtt({ ...base, port: options.brokerPort, push: vision.push }));
   const parts = [
-    ...[keeping, access, vision, mqtt],
+    ...[keeping, access, vision, mqtt, model, standing],
     own(await startHomeAssistant({ ...base, outbox, server: mqtt.server })),
     own(startDiscovery({ ...base, addCamera: cameraRequests.addCamera, push: vision.push })),
-    own(startAnswers({ ...base, appUrl })),
+    own(startAnswers({ ...base, appUrl, instructions: standing.instructions })),
     startCorrections(base),
     own(startExports(base)),
     startTeaching({

@@ -98,7 +98,10 @@ export async function complete<Schema extends z.ZodType>(
     temperature: 0,
     max_tokens: MOST_TOKENS,
   });
-  const [choice] = expected(Completion, await call(server, '/chat/completions', { method: 'POST', body, signal })).choices;
+  const [choice] = expected(
+    Completion,
+    await call(server, '/chat/completions', { method: 'POST', body, signal }),
+  ).choices;
   try {
     if ((choice?.finish_reason ?? 'stop') !== 'stop') throw new Error('It was cut short.');
     return schema.parse(JSON.parse(choice?.message.content.trim().replace(/^```(?:json)?|```$/g, '') ?? ''));

@@ -140,7 +140,9 @@ export function startLanguageModel({ history, recorder, settings, log, trouble }
 
 /** A server with one model answers to any name for it. */
 function chosenModel(wanted: string | undefined, offered: string[]): string {
-  const named = offered.find((id) => [wanted, `${wanted}:latest`].some((name) => name?.toLowerCase() === id.toLowerCase()));
+  const named = offered.find((id) =>
+    [wanted, `${wanted}:latest`].some((name) => name?.toLowerCase() === id.toLowerCase()),
+  );
   const model = named ?? (offered.length === 1 ? wanted || offered[0] : undefined);
   if (model) return model;
   if (offered.length === 0) throw modelFailure('server has no models. Install one that takes pictures');

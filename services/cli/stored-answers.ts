@@ -1,5 +1,6 @@
 // Answers from the history on disk, without a hub.
 import { type Caller, OWNER } from '../../firmware/access/caller.ts';
+import { storedStanding } from '../../firmware/alerts/standing/stored.ts';
 import { withLine } from '../../firmware/answers/reply.ts';
 import { startAnswers } from '../../firmware/answers/start.ts';
 import { History } from '../../firmware/history/store.ts';
@@ -12,8 +13,8 @@ export interface Asking {
   close(): void;
 }
 
-const REHEARSAL =
-  'That was a rehearsal, so nothing is kept. Ask a running hub, without --level or --as-of, to make it real.';
+const REHEARSAL = 'That was a rehearsal, so nothing is kept. Ask without --level or --as-of to make it real.';
+const NO_HUB = 'No hub is running, so nothing is being watched. Standing requests are kept for when you start it.';
 
 export async function storedAnswers(
   dataFolder: string,
@@ -25,7 +26,9 @@ export async function storedAnswers(
     asOf === undefined
       ? undefined
       : (await import('./time-option.ts')).parseTimeOption('--as-of', asOf, history.station.timezone);
-  const { handlers } = startAnswers({ history, appUrl: () => '' });
+  const isRehearsal = asOf !== undefined || level !== undefined;
+  const standing = storedStanding(isRehearsal ? undefined : dataFolder);
+  const { handlers } = startAnswers({ history, appUrl: () => '', instructions: standing });
   return {
     async ask(question) {
       if (asOfMs === undefined) await prepareStoredHistory(dataFolder);
@@ -38,8 +41,11 @@ export async function storedAnswers(
         history: view,
       };
       const answer = await handlers.ask({ question }, caller);
-      return answer.verdict === 'done' ? withLine(answer, view, REHEARSAL) : answer;
+      return answer.verdict === 'done' ? withLine(answer, view, isRehearsal ? REHEARSAL : NO_HUB) : answer;
     },
-    close: () => history.close(),
+    close() {
+      standing.close();
+      history.close();
+    },
   };
 }

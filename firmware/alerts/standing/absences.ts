@@ -20,9 +20,16 @@ function nothingSeen(trial: Case, span: Span, what: string): Omit<Finding, 'key'
   const { scope, nowMs, camera } = trial;
   const { blind, gaps } = trial.seeing(span);
   const unnamed = scope.lookalikes.length > 0 && trial.evidence(undefined, scope.lookalikes).last(span);
-  const doubt = unnamed && `I saw a ${unnamed.label} ${trial.times.at(unnamed.fromMs)}, and could not tell whether it was ${soughtOf(scope.search)}.`;
+  const doubt =
+    unnamed &&
+    `I saw a ${unnamed.label} ${trial.times.at(unnamed.fromMs)}, and could not tell whether it was ${soughtOf(scope.search)}.`;
   const found = { atMs: nowMs, camera, blind };
-  if (blind) return { ...found, headline: sentence(`I could not see because ${gaps}`), detail: sentence(`I was to tell you if I did not see ${what}`) };
+  if (blind)
+    return {
+      ...found,
+      headline: sentence(`I could not see because ${gaps}`),
+      detail: sentence(`I was to tell you if I did not see ${what}`),
+    };
   return { ...found, headline: sentence(`I did not see ${what}`, gaps && `, but ${gaps}`), detail: doubt || undefined };
 }
 
@@ -30,7 +37,11 @@ function nothingSeen(trial: Case, span: Span, what: string): Omit<Finding, 'key'
 function judgeDeadline(trial: Case, judge: (window: Span) => Omit<Finding, 'key'> | undefined): Judgement {
   const { request, calendar, nowMs } = trial;
   const { schedule } = request.rule;
-  const { last, next } = deadlinesAround({ ...schedule, fromMs: schedule.fromMs ?? request.createdMs }, calendar, nowMs);
+  const { last, next } = deadlinesAround(
+    { ...schedule, fromMs: schedule.fromMs ?? request.createdMs },
+    calendar,
+    nowMs,
+  );
   const mark = `${last?.toMs}`;
   if (!last || last.toMs <= request.sinceMs || mark === request.mark) return { dueMs: next?.toMs };
   const finding = judge(last);
@@ -57,14 +68,21 @@ export function judgeStill(trial: Case, { search, absent }: ConditionOf<'still'>
   return judgeDeadline(trial, ({ toMs, fromMs }) => {
     const [moment] = trial.holding(toMs);
     const isAway = search.event === 'away';
-    if (moment) return absent ? undefined : overstayOf(trial, moment, isAway ? moment.fromMs : stayOf(moment, view).first.fromMs);
+    if (moment)
+      return absent ? undefined : overstayOf(trial, moment, isAway ? moment.fromMs : stayOf(moment, view).first.fromMs);
     const span = { fromMs: toMs - LAST_LOOK_MS, toMs };
     if (absent) return nothingSeen(trial, span, `${soughtOf(search)} ${doingOf(search, view)} ${times.at(toMs)}`);
     // Whoever went out unseen would be taken to be in.
-    const lastInMs = isAway && (trial.evidence('in').last({ fromMs, toMs })?.fromMs ?? Math.max(fromMs, trial.request.createdMs));
+    const lastInMs =
+      isAway && (trial.evidence('in').last({ fromMs, toMs })?.fromMs ?? Math.max(fromMs, trial.request.createdMs));
     const { blind, gaps } = trial.seeing(lastInMs ? { fromMs: Math.min(lastInMs, span.fromMs), toMs } : span);
     if (!blind && !gaps) return undefined;
-    const detail = sentence('I was to tell you if I saw', soughtOf(search, { any: false }), doingOf(search, view), times.at(toMs));
+    const detail = sentence(
+      'I was to tell you if I saw',
+      soughtOf(search, { any: false }),
+      doingOf(search, view),
+      times.at(toMs),
+    );
     return { atMs: nowMs, camera, blind: true, headline: sentence(`I could not see because ${gaps}`), detail };
   });
 }
@@ -89,12 +107,17 @@ export function judgeSilence(trial: Case, condition: ConditionOf<'silence'>): Ju
   if (isTold) {
     // The wait begins again once the cameras can see.
     const latest = { fromMs: Math.max(Number(told) + forMs, nowMs - forMs), toMs: nowMs };
-    if (latest.toMs - latest.fromMs < forMs || trial.seeing(latest).blind) return { dueMs: nowMs + Math.min(BLIND_CHECK_MS, forMs) };
+    if (latest.toMs - latest.fromMs < forMs || trial.seeing(latest).blind)
+      return { dueMs: nowMs + Math.min(BLIND_CHECK_MS, forMs) };
     fromMs = latest.fromMs;
   }
   if (fromMs + forMs > nowMs) return { dueMs: Math.min(fromMs + forMs, window.toMs) };
   const what = `${soughtOf(search)} ${movement ? 'come or go ' : ''}${doingOf(search, view)}`;
-  const finding = nothingSeen(trial, { fromMs, toMs: nowMs }, `${what} for ${durationOf(nowMs - fromMs)}, since ${times.time(fromMs)}`);
+  const finding = nothingSeen(
+    trial,
+    { fromMs, toMs: nowMs },
+    `${what} for ${durationOf(nowMs - fromMs)}, since ${times.time(fromMs)}`,
+  );
   const dueMs = finding.blind ? nowMs + Math.min(BLIND_CHECK_MS, forMs) : window.toMs;
   return { findings: [{ ...finding, key: `${fromMs}` }], mark: `${fromMs}${finding.blind ? ' blind' : ''}`, dueMs };
 }

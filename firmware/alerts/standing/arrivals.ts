@@ -28,7 +28,9 @@ export function matches({ search, cameras }: Scope, moment: Moment): boolean | '
 
 export function presenceOf(moment: Moment, camera: StoredCamera): string {
   if (moment.state !== 'open') return deedOf(moment, 'present', camera);
-  return moment.label === 'scene' ? `I see ${actorOf(moment)} ${placeOf(camera)}` : `${actorOf(moment)} ${is(moment)} ${placeOf(camera)}`;
+  return moment.label === 'scene'
+    ? `I see ${actorOf(moment)} ${placeOf(camera)}`
+    : `${actorOf(moment)} ${is(moment)} ${placeOf(camera)}`;
 }
 
 export function findingIn(report: Report, scope: Scope, view: HistoryView): Finding | undefined {
@@ -48,7 +50,8 @@ export function findingIn(report: Report, scope: Scope, view: HistoryView): Find
   if (isArrival) {
     // After a gap a parked car is the same car, but a person may be someone else.
     const { goesOn } = stayOf(report, view);
-    if (goesOn === 'door' || (goesOn === 'gap' && event === 'start' && !WALKING_LABELS.includes(report.label))) return undefined;
+    if (goesOn === 'door' || (goesOn === 'gap' && event === 'start' && !WALKING_LABELS.includes(report.label)))
+      return undefined;
   }
   const camera = view.camera(report.camera);
   return {

@@ -1,5 +1,5 @@
 // All that is needed to judge one standing request against the history.
-import { evidenceOf, type Evidence } from '../../answers/evidence/evidence.ts';
+import { type Evidence, evidenceOf } from '../../answers/evidence/evidence.ts';
 import { type Scope, scopeOf } from '../../answers/evidence/scope.ts';
 import { sightOf } from '../../answers/evidence/sight.ts';
 import type { Search } from '../../answers/query.ts';
@@ -76,7 +76,9 @@ export class Case {
     // A place whose cameras were all removed is still owed the truth: that nothing watches it.
     const { cameras } = this.scope;
     const isAbandoned = cameras.every(({ removedMs }) => removedMs !== undefined);
-    const scope = isAbandoned ? { ...this.scope, cameras: cameras.map((each) => ({ ...each, removedMs: undefined })) } : this.scope;
+    const scope = isAbandoned
+      ? { ...this.scope, cameras: cameras.map((each) => ({ ...each, removedMs: undefined })) }
+      : this.scope;
     const sight = sightOf(scope, this.view, span);
     return { blind: sight.blind, gaps: listOf(gapClauses(sight, this.times, this.nowMs)) };
   }

@@ -13,7 +13,8 @@ function deadlineOf(trial: Case): string | undefined {
   const { next } = deadlinesAround({ ...schedule, fromMs: schedule.fromMs ?? request.createdMs }, calendar, nowMs);
   if (!next) return 'No such time comes before it ends, so it will never fire.';
   const isMet = condition.kind === 'missed' && next.fromMs < nowMs && trial.evidence().count(next) >= condition.atLeast;
-  if (isMet) return `It has already happened since ${times.time(next.fromMs)}, so there will be no alert ${times.at(next.toMs)}.`;
+  if (isMet)
+    return `It has already happened since ${times.time(next.fromMs)}, so there will be no alert ${times.at(next.toMs)}.`;
   return schedule.hours && `The first check is ${times.at(next.toMs)}.`;
 }
 
@@ -24,7 +25,9 @@ export function cautionsFor(request: StandingRequest, view: HistoryView): string
   return [
     deadlineOf(trial),
     /^(missed|silence|still)$/.test(kind) && 'If I could not see, I will say that instead.',
-    search.event === 'away' && isAbout(search, 'person') && 'I cannot tell people apart, so anyone who comes in counts as the return.',
+    search.event === 'away' &&
+      isAbout(search, 'person') &&
+      'I cannot tell people apart, so anyone who comes in counts as the return.',
     kind === 'picture' && 'The model can be wrong, and it sees only single pictures.',
     blind.length > 0 && sentence('at present I have no picture from', listOf(blind.map(({ name }) => name))),
   ].filter((line) => typeof line === 'string');

@@ -19,11 +19,16 @@ export function overstayOf(trial: Case, moment: Moment, fromMs: number): Omit<Fi
   const camera = view.camera(moment.camera);
   const isAway = scope.search.event === 'away';
   const { gaps } = trial.seeing({ fromMs, toMs: Math.max(nowMs, fromMs + 1) });
-  const doubt = scope.lookalikes.length > 0 && !moment.name && `I could not tell whether it was ${soughtOf(scope.search)}.`;
+  const doubt =
+    scope.lookalikes.length > 0 && !moment.name && `I could not tell whether it was ${soughtOf(scope.search)}.`;
   const headline = isAway
     ? sentence(deedOf(moment, 'away', camera), times.at(fromMs), ', and I have seen no return', gaps && `, but ${gaps}`)
     : sentence(presenceOf({ ...moment, state: 'open' }, camera), `, since ${times.time(fromMs)}`);
-  const detail = [`That is ${durationOf(nowMs - fromMs)}.`, !isAway && gaps.includes(camera.name) && 'The camera missed part of it.', doubt];
+  const detail = [
+    `That is ${durationOf(nowMs - fromMs)}.`,
+    !isAway && gaps.includes(camera.name) && 'The camera missed part of it.',
+    doubt,
+  ];
   const about = isAway ? undefined : { camera: moment.camera, moment: moment.id };
   return { atMs: nowMs, headline, detail: detail.filter(Boolean).join(' '), ...about };
 }
@@ -43,7 +48,9 @@ export function judgeLasts(trial: Case, { search }: ConditionOf<'lasts'>): Judge
     if (overMs > nowMs) dueMs = Math.min(dueMs, overMs);
     else if (!isTold) {
       const key = `${first.id}${hours || days ? `-${window.fromMs}` : ''}`;
-      const arrival = isAbout({ subjects: search.subjects }, ...WALKING_LABELS) ? moment.camera + moment.label : undefined;
+      const arrival = isAbout({ subjects: search.subjects }, ...WALKING_LABELS)
+        ? moment.camera + moment.label
+        : undefined;
       findings.push({ ...overstayOf(trial, moment, first.fromMs), key, arrival });
     }
   }
@@ -54,7 +61,11 @@ export function judgeLasts(trial: Case, { search }: ConditionOf<'lasts'>): Judge
 function headcount({ view }: Case, moments: Moment[]): number {
   const rooms = Map.groupBy(moments, ({ camera }) => view.camera(camera).room || camera);
   const most = (inRoom: Moment[]): number =>
-    Math.max(...Map.groupBy(inRoom, ({ camera }) => camera).values().map(({ length }) => length));
+    Math.max(
+      ...Map.groupBy(inRoom, ({ camera }) => camera)
+        .values()
+        .map(({ length }) => length),
+    );
   return rooms.values().reduce((sum, inRoom) => sum + most(inRoom), 0);
 }
 
@@ -69,7 +80,8 @@ export function judgeCrowd(trial: Case, { search, moreThan }: ConditionOf<'crowd
   if (count <= moreThan) {
     return { dueMs: window.toMs, mark: state === 'told' ? `under ${nowMs}` : state === 'under' ? undefined : '' };
   }
-  if (state === 'told' || (state === 'under' && nowMs - Number(since) < SAME_CROWD_MS)) return { dueMs: window.toMs, mark: 'told' };
+  if (state === 'told' || (state === 'under' && nowMs - Number(since) < SAME_CROWD_MS))
+    return { dueMs: window.toMs, mark: 'told' };
   const sinceMs = state === 'over' ? Number(since) : nowMs;
   const overMs = sinceMs + (search.longerThanMs ?? 0);
   if (overMs > nowMs) return { dueMs: Math.min(overMs, window.toMs), mark: `over ${sinceMs}` };
@@ -92,6 +104,12 @@ export function judgeTally(trial: Case, { search, moreThan, withinMs }: Conditio
   const count = request.mark === key ? 0 : trial.evidence().count(span);
   if (count <= moreThan) return {};
   const often = `${trial.seeing(span).gaps ? 'at least ' : ''}${counted(count, 'time')}`;
-  const headline = sentence('I have seen', soughtOf(search, { any: false }), doingOf(search, view), often, times.during(span));
+  const headline = sentence(
+    'I have seen',
+    soughtOf(search, { any: false }),
+    doingOf(search, view),
+    often,
+    times.during(span),
+  );
   return { findings: [{ key, atMs: nowMs, headline, camera: trial.camera }], mark: key };
 }

@@ -70,7 +70,10 @@ export class StandingInstructions implements Instructions {
     const model = this.#parts.model?.();
     const isIdle = rule.condition.kind === 'picture' && model && (!model.on || model.problem);
     try {
-      return understoodOf(rule, view) + (isIdle ? ` It is not being checked: the model is ${model.on ? 'failing' : 'off'}.` : '');
+      return (
+        understoodOf(rule, view) +
+        (isIdle ? ` It is not being checked: the model is ${model.on ? 'failing' : 'off'}.` : '')
+      );
     } catch (error) {
       if (error instanceof Declined) return `It can no longer be judged. ${error.message}`;
       throw error;
@@ -100,7 +103,12 @@ export class StandingInstructions implements Instructions {
       const builtIn = (['fall', 'outage'] as const).find((label) => isAbout(rule.condition.search, label));
       understoodOf(rule, view);
       if (builtIn) return this.#reply(caller, [], () => [ALWAYS_ON[builtIn], 'There is nothing to add.']);
-      const same = store.all().find((other) => other.maker === maker && other.stoppedBy === null && JSON.stringify(other.rule) === JSON.stringify(rule));
+      const same = store
+        .all()
+        .find(
+          (other) =>
+            other.maker === maker && other.stoppedBy === null && JSON.stringify(other.rule) === JSON.stringify(rule),
+        );
       const request = same ?? store.add(maker, text.trim(), rule, view.asOfMs);
       onStart?.(request);
       return this.#reply(caller, [request], ([watch]) => [
@@ -110,27 +118,40 @@ export class StandingInstructions implements Instructions {
       ]);
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
-      return plainReply(view, error.verdict, [error.message, error.verdict === 'unclear' ? EXAMPLES : 'Nothing was started.']);
+      return plainReply(view, error.verdict, [
+        error.message,
+        error.verdict === 'unclear' ? EXAMPLES : 'Nothing was started.',
+      ]);
     }
   }
 
   list(caller: Caller): Answer {
     return this.#reply(caller, this.#visible(caller), (watches) => [
-      watches.length > 0 ? `There ${watches.length > 1 ? 'are' : 'is'} ${counted(watches.length, 'standing request')}.` : 'There are no standing requests.',
+      watches.length > 0
+        ? `There ${watches.length > 1 ? 'are' : 'is'} ${counted(watches.length, 'standing request')}.`
+        : 'There are no standing requests.',
       ...linesOf(watches, caller),
       'Fall, door and camera alerts are always on.',
     ]);
   }
 
   stop(words: string | undefined, caller: Caller): Answer {
-    const { meant, all } = requestsMeant(words ?? '', this.#visible(caller).filter(({ stoppedBy }) => stoppedBy === null), caller.history);
+    const { meant, all } = requestsMeant(
+      words ?? '',
+      this.#visible(caller).filter(({ stoppedBy }) => stoppedBy === null),
+      caller.history,
+    );
     // "Stop everything" is about the caller's own.
     const own = meant.filter(({ maker }) => maker === caller.id);
     const chosen = own.length > 0 || (all && /^all$/.test(words ?? '')) ? own : meant;
     if (chosen.length === 1 || (all && chosen.length > 0)) return this.#stop(chosen, caller);
-    if (chosen.length === 0) return plainReply(caller.history, 'unclear', ['I have no standing request like that, so nothing was stopped.']);
+    if (chosen.length === 0)
+      return plainReply(caller.history, 'unclear', ['I have no standing request like that, so nothing was stopped.']);
     const watches = chosen.map((request) => this.#watchOf(request, caller));
-    return { ...plainReply(caller.history, 'unclear', ['Which one? Give its id, or say “all”.', ...linesOf(watches, caller)]), watches };
+    return {
+      ...plainReply(caller.history, 'unclear', ['Which one? Give its id, or say “all”.', ...linesOf(watches, caller)]),
+      watches,
+    };
   }
 
   stopById(id: string, caller: Caller): Answer {
@@ -167,7 +188,13 @@ export class StandingInstructions implements Instructions {
     for (const { id, words } of theOwners) {
       // An alert of this kind with no camera and no connection goes to the household alone.
       const headline = `${caller.name} stopped your standing request “${words.slice(0, 200)}”.`;
-      outbox?.raise({ id: `${id}-stopped-${atMs}`, kind: 'alert', atMs, headline, detail: 'You can undo that in the app, under Watching.' });
+      outbox?.raise({
+        id: `${id}-stopped-${atMs}`,
+        kind: 'alert',
+        atMs,
+        headline,
+        detail: 'You can undo that in the app, under Watching.',
+      });
     }
     return this.#reply(caller, requests, (watches) => [
       ...watches.slice(0, MOST_SPELLED_OUT).map(({ understood }) => `Stopped: ${understood}`),
@@ -181,5 +208,7 @@ function linesOf(watches: Watch[], { id: caller }: Caller): string[] {
     const whose = caller === OWNER ? connection && `For ${connection}.` : !connection && 'The owner’s.';
     return [`${id}: ${understood}`, whose, stopped_by && `Stopped by ${stopped_by}.`].filter(Boolean).join(' ');
   });
-  return watches.length > lines.length ? [...lines, `The other ${watches.length - lines.length} are under “watches”.`] : lines;
+  return watches.length > lines.length
+    ? [...lines, `The other ${watches.length - lines.length} are under “watches”.`]
+    : lines;
 }

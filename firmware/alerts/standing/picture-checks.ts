@@ -39,18 +39,31 @@ export class PictureChecks {
     const { nowMs } = trial;
     const window = trial.window();
     if (!window || window.fromMs > nowMs) return { dueMs: window?.fromMs };
-    const moments = trial.holding().filter(({ fromMs }) => nowMs - Math.max(fromMs, window.fromMs) < LONGEST_FOLLOWED_MS);
+    const moments = trial
+      .holding()
+      .filter(({ fromMs }) => nowMs - Math.max(fromMs, window.fromMs) < LONGEST_FOLLOWED_MS);
     const lasting = moments.filter(({ fromMs }) => nowMs - fromMs >= LOOK_AGAIN_MS || fromMs < window.fromMs);
     for (const [camera, [moment]] of Map.groupBy(lasting, (each) => each.camera)) {
-      if (moment) this.#check(trial, moment, 'live', () => this.#parts.livePicture(camera).catch(() => undefined), fire);
+      if (moment)
+        this.#check(trial, moment, 'live', () => this.#parts.livePicture(camera).catch(() => undefined), fire);
     }
     return { dueMs: moments.length > 0 ? nowMs + LOOK_AGAIN_MS : window.toMs };
   }
 
-  #check({ request, view, nowMs }: Case, moment: Moment, source: string, picture: () => Promise<Uint8Array | undefined>, fire: Fire): void {
+  #check(
+    { request, view, nowMs }: Case,
+    moment: Moment,
+    source: string,
+    picture: () => Promise<Uint8Array | undefined>,
+    fire: Fire,
+  ): void {
     const { condition } = request.rule;
     const { history, model } = this.#parts;
-    if (condition.kind !== 'picture' || history.db.get('SELECT 1 FROM alerts WHERE id = ?', `${request.id}-${moment.id}`)) return;
+    if (
+      condition.kind !== 'picture' ||
+      history.db.get('SELECT 1 FROM alerts WHERE id = ?', `${request.id}-${moment.id}`)
+    )
+      return;
     const { statement } = condition;
     const finding: Finding = {
       key: moment.id,
@@ -63,6 +76,11 @@ export class PictureChecks {
       arrival: moment.camera,
     };
     const onYes = (): void => void (history.view('all', Infinity).moment(moment.id) && fire(finding));
-    model.check({ key: `${request.id} ${source} ${source === 'live' ? moment.camera : moment.id}`, statement, picture, onYes });
+    model.check({
+      key: `${request.id} ${source} ${source === 'live' ? moment.camera : moment.id}`,
+      statement,
+      picture,
+      onYes,
+    });
   }
 }

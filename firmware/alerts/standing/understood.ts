@@ -10,7 +10,14 @@ import type { HistoryView } from '../../history/view.ts';
 import type { Condition, Rule, Schedule } from './rule.ts';
 
 type Verbs = Record<Search['event'], string>;
-const WALKING: Verbs = { present: '', start: 'arrive', end: 'leave view', in: 'come in', out: 'go out', away: 'stay out' };
+const WALKING: Verbs = {
+  present: '',
+  start: 'arrive',
+  end: 'leave view',
+  in: 'come in',
+  out: 'go out',
+  away: 'stay out',
+};
 const PLACED: Partial<Verbs> = { start: 'appear', end: 'disappear' };
 const SHOWING: Partial<Verbs> = { start: 'begin', end: 'end' };
 
@@ -19,9 +26,15 @@ export function doingOf(asked: Search, view: HistoryView): string {
   const scope = scopeOf(asked, view);
   const { search } = scope;
   const verbs = { ...WALKING, ...(isAbout(search, 'scene') ? SHOWING : isAbout(search, 'thing') && PLACED) };
-  const anywhere = search.place === 'anywhere' && !isAbout(search, 'scene') && (crossesDoor(search) ? 'by any door' : 'on any camera');
+  const anywhere =
+    search.place === 'anywhere' && !isAbout(search, 'scene') && (crossesDoor(search) ? 'by any door' : 'on any camera');
   const isMany = Array.isArray(search.place) && scope.cameras.length > 3;
-  const many = isMany && `on ${listOf(scope.cameras.map(({ name }) => name), 'or')}`;
+  const many =
+    isMany &&
+    `on ${listOf(
+      scope.cameras.map(({ name }) => name),
+      'or',
+    )}`;
   return [verbs[search.event], anywhere, many, whereOf({ search, scope, view })].filter(Boolean).join(' ');
 }
 
@@ -32,7 +45,8 @@ export function severalOf({ subjects }: Search): string {
   );
 }
 
-const clockOf = (minutes: number): string => new TimeWords('UTC', 0).clock(((minutes + DAY_MINUTES) % DAY_MINUTES) * MINUTE_MS);
+const clockOf = (minutes: number): string =>
+  new TimeWords('UTC', 0).clock(((minutes + DAY_MINUTES) % DAY_MINUTES) * MINUTE_MS);
 
 function daysOf(days: number[]): string {
   const names = { '0,1,2,3,4': 'weekdays', '5,6': 'weekends' }[days.join()];

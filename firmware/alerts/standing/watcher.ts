@@ -88,7 +88,9 @@ export class Watcher {
     } else if (observation.type === 'picture') {
       const asking = this.#running().filter(({ rule }) => rule.condition.kind === 'picture');
       const check = (request: StandingRequest, view: HistoryView): void =>
-        this.#parts.pictures.checkStored(new Case(request, view), observation.moment, (found) => this.#fire(request, found));
+        this.#parts.pictures.checkStored(new Case(request, view), observation.moment, (found) =>
+          this.#fire(request, found),
+        );
       this.#each(asking, check);
     } else if (observation.type === 'moment') {
       const { id, camera, direction, toMs, state } = observation.moment;
@@ -101,12 +103,16 @@ export class Watcher {
 
   #see(report: Report): void {
     const touched = this.#running().filter(({ rule }) => mayConcern(rule.condition, report));
-    this.#each(touched.filter(({ rule }) => isObserved(rule.condition)), (request, view) => {
-      for (const search of searchesOf(request.rule.condition)) {
-        const finding = findingIn(report, scopeOf(search, view), view);
-        if (finding && isWatchedAt(scheduleOf(request), calendarFor(request, view), finding.atMs)) this.#fire(request, finding);
-      }
-    });
+    this.#each(
+      touched.filter(({ rule }) => isObserved(rule.condition)),
+      (request, view) => {
+        for (const search of searchesOf(request.rule.condition)) {
+          const finding = findingIn(report, scopeOf(search, view), view);
+          if (finding && isWatchedAt(scheduleOf(request), calendarFor(request, view), finding.atMs))
+            this.#fire(request, finding);
+        }
+      },
+    );
     // Counts can be over in a moment. The rest can wait for the next tick.
     const timed = touched.filter(({ rule }) => !/^(happens|missed|still)$/.test(rule.condition.kind));
     for (const request of timed) this.wake(request);
@@ -145,7 +151,8 @@ export class Watcher {
   #judge(requests: StandingRequest[]): void {
     const { store, recorder, clock } = this.#parts;
     const nowMs = clock();
-    for (const request of requests) this.#memoryOf(request).dueMs = request.rule.condition.kind === 'happens' ? Infinity : nowMs + RETRY_MS;
+    for (const request of requests)
+      this.#memoryOf(request).dueMs = request.rule.condition.kind === 'happens' ? Infinity : nowMs + RETRY_MS;
     const timed = requests.filter(({ rule }) => rule.condition.kind !== 'happens');
     try {
       if (timed.length > 0) recorder.flush();
@@ -215,7 +222,8 @@ function mayConcern(condition: Condition, { camera, label, direction }: Report):
   return searchesOf(condition).some((search) => {
     const { place, subjects, event } = search;
     if (!subjects.some(({ labels }) => labels.includes(label))) return false;
-    if (!Array.isArray(place)) return !crossesDoor(search) || event === 'away' || direction !== undefined || !isWalker(label);
+    if (!Array.isArray(place))
+      return !crossesDoor(search) || event === 'away' || direction !== undefined || !isWalker(label);
     return event === 'away' || place.includes(camera);
   });
 }

@@ -29,7 +29,7 @@ const PARTS_OF_HOME: Record<Exclude<Search['place'], string[]>, [(camera: Stored
 const named = (subject: Subject, name: string): boolean =>
   subject.name === undefined || subject.name === name || (name !== '' && sameName(subject.name, name));
 
-const describes = (subject: Subject, { label, name }: Pick<Series, 'label' | 'name'>): boolean =>
+export const describes = (subject: Subject, { label, name }: Pick<Series, 'label' | 'name'>): boolean =>
   subject.labels.includes(label) && named(subject, name);
 
 export const crossesDoor = ({ event }: Pick<Search, 'event'>): boolean => ['in', 'out', 'away'].includes(event);

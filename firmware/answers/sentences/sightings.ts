@@ -56,7 +56,7 @@ export function presentOf(inquiry: Inquiry, moment: Sighting): string {
 }
 
 /** The place that was asked about: "in the kitchen", "indoors", or nothing. */
-export function whereOf({ search, scope, view }: Inquiry): string {
+export function whereOf({ search, scope, view }: Pick<Inquiry, 'search' | 'scope' | 'view'>): string {
   const crossing = crossesDoor(search);
   const { place, exceptCameras } = search;
   const left = view.cameras.filter(({ id }) => exceptCameras.includes(id)).map(({ name }) => name);

@@ -2,7 +2,7 @@
 import type { Span } from '../../protocol/history.ts';
 import { type Calendar, calendarOf, dateOf, HOUR_MS, weekdayOf } from '../times/calendar.ts';
 
-const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
+export const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 
 export class TimeWords {

@@ -1,5 +1,13 @@
 // Chooses a condition's kind from what was searched for, measured and timed.
-import { ANYTHING, Declined, isAbout, PERSON, PET_LABELS, type Search, WALKING_LABELS } from '../../../answers/query.ts';
+import {
+  ANYTHING,
+  Declined,
+  isAbout,
+  PERSON,
+  PET_LABELS,
+  type Search,
+  WALKING_LABELS,
+} from '../../../answers/query.ts';
 import { MINUTE_MS } from '../../../answers/times/calendar.ts';
 import type { Condition } from '../rule.ts';
 import type { Measures } from './measures.ts';
@@ -29,9 +37,17 @@ export interface Understood extends Measures, Cues, Timing {
 }
 
 const as = (search: Search, event: Search['event']): Search => ({ ...search, event });
-const lasts = (search: Search, longerThanMs?: number): Condition => ({ kind: 'lasts', search: { ...search, longerThanMs } });
+const lasts = (search: Search, longerThanMs?: number): Condition => ({
+  kind: 'lasts',
+  search: { ...search, longerThanMs },
+});
 const happens = (search: Search): Condition => ({ kind: 'happens', search, or: [] });
-const silence = (search: Search, forMs: number, movement = false): Condition => ({ kind: 'silence', search, forMs, movement });
+const silence = (search: Search, forMs: number, movement = false): Condition => ({
+  kind: 'silence',
+  search,
+  forMs,
+  movement,
+});
 const still = (search: Search, absent = false): Condition => ({ kind: 'still', search, absent });
 
 function empty(search: Search, { lengthMs }: Understood): Condition {
@@ -85,12 +101,15 @@ function negative(understood: Understood): Condition {
   const search = isAnything ? { ...understood.search, subjects: [PERSON] } : understood.search;
   const { event } = search;
   const isPet = isAbout(search, ...PET_LABELS);
-  if (understood.everybody) throw new Declined('unknown', 'I cannot tell people apart, so I cannot tell whether that is everyone.');
+  if (understood.everybody)
+    throw new Declined('unknown', 'I cannot tell people apart, so I cannot tell whether that is everyone.');
   const returns = event === 'in' && (unfinished || (isPet && (back || understood.state)));
   if (lengthMs !== undefined) {
-    if (moreThan !== undefined) throw new Declined('unclear', 'I can count up to a time of day, as in "fewer than 3 times by 6 PM".');
+    if (moreThan !== undefined)
+      throw new Declined('unclear', 'I can count up to a time of day, as in "fewer than 3 times by 6 PM".');
     if (returns) return lasts(as(search, 'away'), lengthMs);
-    if (event === 'end' && (unfinished || !isAbout(search, ...WALKING_LABELS))) return lasts(as(search, 'present'), lengthMs);
+    if (event === 'end' && (unfinished || !isAbout(search, ...WALKING_LABELS)))
+      return lasts(as(search, 'present'), lengthMs);
     if (movement && (event === 'present' || event === 'start')) return silence(as(search, 'present'), lengthMs, true);
     return silence(event === 'away' ? as(search, 'out') : search, lengthMs);
   }
@@ -103,13 +122,14 @@ function negative(understood: Understood): Condition {
   if (isBounded) {
     return { kind: 'missed', search: event === 'away' ? as(search, 'out') : search, atLeast: (moreThan ?? 0) + 1 };
   }
-  if (event !== 'present' || moreThan !== undefined || !(understood.state || understood.empty)) throw new Declined('unclear', BY_WHEN);
+  if (event !== 'present' || moreThan !== undefined || !(understood.state || understood.empty))
+    throw new Declined('unclear', BY_WHEN);
   return isAbout(search, ...WALKING_LABELS) ? empty(search, understood) : happens(as(search, 'end'));
 }
 
 export function conditionOf(understood: Understood): Condition {
+  const { opposite, negated, deadline, lengthMs, search } = understood;
+  if (opposite && negated && !deadline && lengthMs === undefined) return lasts(as(search, 'present'));
   // The other state of a scene begins when the taught one ends.
-  const flipped = understood.opposite && { ...understood, search: as(understood.search, 'end') };
-  if (flipped && flipped.negated && !flipped.deadline && flipped.lengthMs === undefined) return lasts(as(flipped.search, 'present'));
-  return (understood.negated ? negative : affirmative)(flipped || understood);
+  return (negated ? negative : affirmative)(opposite ? { ...understood, search: as(search, 'end') } : understood);
 }

@@ -54,7 +54,9 @@ const MY_ABSENCE = pattern(
   '(^|while|as) $we (am|are|will be) (going|heading)? (away|out|gone|on (holiday|vacation)|out of town|at work|asleep) (?=until|till|from|between|this|next|for|today|tonight|tomorrow|on)',
 );
 const TOPIC = pattern('asking (about|of|on|for|regarding)?');
-const CHECK_BACK = pattern('(and|,)? asking (if (so|it (does|happens|is)|(that|this) happens|there (is|are) (any|one)|you (see|spot) (any|one|it|them)))? .');
+const CHECK_BACK = pattern(
+  '(and|,)? asking (if (so|it (does|happens|is)|(that|this) happens|there (is|are) (any|one)|you (see|spot) (any|one|it|them)))? .',
+);
 
 /** Returns whether the request is for one alert only. */
 export function takeFrame(sentence: Sentence): { once: boolean } {

@@ -22,10 +22,12 @@ export function readFreeForm(text: string, view: HistoryView): Rule | undefined 
   const { sentence } = reading;
   const [subject] = sentence.meanings<Mention>('S');
   const places = sentence.meanings<Place>('P');
-  if (!subject || subject.noun === ANYTHING.noun || subject.role === 'nobody' || sentence.text.includes(' L')) return undefined;
+  if (!subject || subject.noun === ANYTHING.noun || subject.role === 'nobody' || sentence.text.includes(' L'))
+    return undefined;
   if (places.some(({ cameras }) => cameras.length === 0)) return undefined;
   const { schedule, deadline } = scheduleIn(reading, { ...recurrence, negated: false, evening: false });
-  if (deadline === 'at') throw new Declined('unclear', 'Give hours, such as "between 9 and 10 PM", rather than one time.');
+  if (deadline === 'at')
+    throw new Declined('unclear', 'Give hours, such as "between 9 and 10 PM", rather than one time.');
 
   const statement = new Sentence(spelledOut(sentence, words, reading.lexicon));
   statement.take(LEADING);
@@ -39,14 +41,20 @@ export function readFreeForm(text: string, view: HistoryView): Rule | undefined 
 const WHERE = pattern('((in|on|at|near|by|into|to|watching) $the? P $camera? (or $the? P)* (and|for)?)|P|W');
 
 /** The sentence without its places and times, and with each subject in the words that were used for it. */
-function spelledOut(sentence: Sentence, words: string[], lexicon: { subject(name: string): Mention[] | undefined }): string[] {
+function spelledOut(
+  sentence: Sentence,
+  words: string[],
+  lexicon: { subject(name: string): Mention[] | undefined },
+): string[] {
   const phrases = words.flatMap((_, at) => [3, 2, 1].map((length) => words.slice(at, at + length).join(' ')));
   const named = phrases.filter((phrase) => !/^,|,$/.test(phrase) && lexicon.subject(phrase));
   sentence.rewrite(WHERE, () => '');
   return sentence.words.flatMap((word) => {
     if (!word.startsWith('S')) return word;
     const { noun, role } = sentence.meaning<Mention>(word);
-    const at = named.findIndex((phrase) => lexicon.subject(phrase)?.some((each) => each.noun === noun && each.role === role));
+    const at = named.findIndex((phrase) =>
+      lexicon.subject(phrase)?.some((each) => each.noun === noun && each.role === role),
+    );
     const [phrase = noun] = at < 0 ? [] : named.splice(at, 1);
     return phrase.replace(/^any(one|body)$/, 'someone').split(' ');
   });

@@ -25,8 +25,16 @@ const EMPTY = pattern(
   'empties out?|inactivity|(left|sits)? (unattended|unmanned|unstaffed)',
 );
 const COUNTS: [RegExp, (count: number) => number][] = [
-  [pattern('($over|more then|$go (over|above|past)|(rises|climbs) (over|above|past)|passes|tops) [#]'), (count) => count],
-  [pattern('(at least|a minimum of|reaches|reach|hits|hit|$get to|(groups|a group|a crowd|a queue|a line) of) [#] (or more)?'), (count) => count - 1],
+  [
+    pattern('($over|more then|$go (over|above|past)|(rises|climbs) (over|above|past)|passes|tops) [#]'),
+    (count) => count,
+  ],
+  [
+    pattern(
+      '(at least|a minimum of|reaches|reach|hits|hit|$get to|(groups|a group|a crowd|a queue|a line) of) [#] (or more)?',
+    ),
+    (count) => count - 1,
+  ],
   [pattern('[#] (or (more|over|above)|plus|and (more|up|over))'), (count) => count - 1],
   [pattern('[#] (?=S|times)'), (count) => count - 1],
 ];
@@ -39,8 +47,12 @@ const NUMBER_WORDS: [RegExp, string][] = [
 ];
 const OR_MORE_AFTER = pattern('[#] [S|times] or more');
 const FEWER = pattern('(fewer|less) (than|then) (?=#)|(under|below) (?=# (S|times))');
-const TIMES = pattern('(?<=#) times|(in|per|within) (a|one|the same|a single|/1/) day|per day|in total|total|altogether');
-const TOGETHER = pattern('at (once|(the same|a|one|/1/|any /1/) time)|together|simultaneously|(gather|gathers|gathered|queue|queuing|queueing|lined up|in line)');
+const TIMES = pattern(
+  '(?<=#) times|(in|per|within) (a|one|the same|a single|/1/) day|per day|in total|total|altogether',
+);
+const TOGETHER = pattern(
+  'at (once|(the same|a|one|/1/|any /1/) time)|together|simultaneously|(gather|gathers|gathered|queue|queuing|queueing|lined up|in line)',
+);
 const COUNT_OF = pattern('the? (number|count|headcount) of|(?<=S|P) (count|headcount)');
 const A_DAY = 86_400_000;
 const LENGTH = pattern(

@@ -19,17 +19,27 @@ const NOTHING_ASKED = 'I did not find anything to watch for in that.';
 const ONE_AT_A_TIME = 'That sounds like more than one condition. Make one request for each.';
 
 /** Harmless in a question, but not in a condition. */
-const MATTERS = pattern('[not|never|no|none|times|earlier|recently|lately|was|were|did|which|how|what (?!$we)|day|business]');
+const MATTERS = pattern(
+  '[not|never|no|none|times|earlier|recently|lately|was|were|did|which|how|what (?!$we)|day|business]',
+);
 const PAST = pattern('(was|were|did) (?!$we)');
-const TWO_CONDITIONS = pattern('if (_|,){0,30} S (_|,){0,30} if (_|,){0,30} (S|P)', 'S (_){1,8} (while|unless|and then|but) (_){0,3} S');
-const FILLER = pattern('watching|asking|that|happens|occurs|becomes|become|(?<=S) (visit|visits)|of any (kind|sort)|(?<=^|,) (but|and) only');
+const TWO_CONDITIONS = pattern(
+  'if (_|,){0,30} S (_|,){0,30} if (_|,){0,30} (S|P)',
+  'S (_){1,8} (while|unless|and then|but) (_){0,3} S',
+);
+const FILLER = pattern(
+  'watching|asking|that|happens|occurs|becomes|become|(?<=S) (visit|visits)|of any (kind|sort)|(?<=^|,) (but|and) only',
+);
 
 export function plainWords(sentence: Sentence): string[] {
   return sentence.text.split(' ').filter(Boolean);
 }
 
 /** The steps that come before names and times are marked. */
-export function prepare(text: string, view: HistoryView): { reading: Reading; words: string[]; once: boolean; days?: number[]; recurs: boolean } {
+export function prepare(
+  text: string,
+  view: HistoryView,
+): { reading: Reading; words: string[]; once: boolean; days?: number[]; recurs: boolean } {
   const plain = new Sentence(wordsOf(text, view));
   const frame = takeFrame(plain);
   const recurrence = takeRecurrence(plain);
@@ -37,7 +47,10 @@ export function prepare(text: string, view: HistoryView): { reading: Reading; wo
   return { ...frame, ...recurrence, words, reading: markedSentence(words, view, true) };
 }
 
-export function scheduleIn({ sentence, now, view }: Reading, sense: Parameters<typeof timingOf>[2]): ReturnType<typeof timingOf> {
+export function scheduleIn(
+  { sentence, now, view }: Reading,
+  sense: Parameters<typeof timingOf>[2],
+): ReturnType<typeof timingOf> {
   const timing = timingOf(sentence.meanings<TimePhrase>('W'), now, sense);
   if (now.calendar.zone !== view.station.timezone) timing.schedule.zone = now.calendar.zone;
   return timing;
@@ -55,14 +68,16 @@ function otherSearch(reading: Reading, text: string | undefined, assumed: Search
 }
 
 function checkRecognisable({ caveat, search }: Found): void {
-  if (caveat && !isAbout(search, 'fall')) throw new Declined('unknown', `${caveat} Ask me to watch for "someone" instead.`);
+  if (caveat && !isAbout(search, 'fall'))
+    throw new Declined('unknown', `${caveat} Ask me to watch for "someone" instead.`);
 }
 
 export function readRule(text: string, view: HistoryView): Rule {
   const { reading, once, ...recurrence } = prepare(text, view);
   const { sentence, now } = reading;
   if (sentence.has(TWO_CONDITIONS)) throw new Declined('unclear', ONE_AT_A_TIME);
-  if (sentence.has(PAST)) throw new Declined('unclear', 'That sounds like a question about the past. Use "ask" for it.');
+  if (sentence.has(PAST))
+    throw new Declined('unclear', 'That sounds like a question about the past. Use "ask" for it.');
   const cues = takeCues(sentence);
   const measures = takeMeasures(sentence, now);
   const evening = cues.back || cues.still || cues.opposite;

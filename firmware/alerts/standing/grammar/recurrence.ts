@@ -7,7 +7,8 @@ import type { Sentence } from '../../../answers/words/sentence.ts';
 const PLURALS = WEEKDAYS.map((names) => `${names.split('|')[0]}s`);
 const ALL = [0, 1, 2, 3, 4, 5, 6];
 const ONE = `(${WEEKDAYS.join('|')})`;
-const WORKING = '(weekday|weekdays|week (day|days)|weeknight|weeknights|workday|workdays|(work|working|business|school) (day|days)|during the week)';
+const WORKING =
+  '(weekday|weekdays|week (day|days)|weeknight|weeknights|workday|workdays|(work|working|business|school) (day|days)|during the week)';
 const MANY = `(${PLURALS.join('|')}|weekends|${WORKING})`;
 const DAY = `(${ONE}|${MANY}|the? weekend)`;
 const MORE = `((,|and|or|, and|, or|$to) on? ${DAY}|${DAY})`;
@@ -24,13 +25,19 @@ const DAILY = pattern('(on)? (every|each|any) single? day (of the week)?|daily|e
 const EACH_PART = pattern(`(on)? (every|each|any) [${PART}]|[nightly]`);
 const NIGHTS = pattern('(?=weeknight|weeknights)');
 const TIMELY = `(/\\d\\S*/|${ONE}|tomorrow|tonight|today|next|this|noon|midnight|the /\\d+\\w\\w/)`;
-const STARTING = pattern(`(starting|beginning|effective|as of|from) (on|at|from)? (?=${TIMELY}) (?!(_){1,5} ($to|and) (${TIMELY}|the end))`);
+const STARTING = pattern(
+  `(starting|beginning|effective|as of|from) (on|at|from)? (?=${TIMELY}) (?!(_){1,5} ($to|and) (${TIMELY}|the end))`,
+);
 const ENDING = pattern(
   `(and|,)? (through|thru|ending|ends|end|expires|expiring|expire|stop|stopping) (watching|it)? (on|at|after)? (?=${TIMELY})`,
   '(for|during) the rest of (?=today|tonight|this)',
 );
-const REST_OF = pattern(`(for|during)? the (rest|remainder) of the [day|week|month|year|weekend|${PART}]|(until|till|through) the? end of the? [day|week|month|year]`);
-const LASTING = pattern('(and|,)? (expires|expiring|ends|ending|stop|stop watching|end it) (in|after) (?=#|a|an|one|two|three)');
+const REST_OF = pattern(
+  `(for|during)? the (rest|remainder) of the [day|week|month|year|weekend|${PART}]|(until|till|through) the? end of the? [day|week|month|year]`,
+);
+const LASTING = pattern(
+  '(and|,)? (expires|expiring|ends|ending|stop|stop watching|end it) (in|after) (?=#|a|an|one|two|three)',
+);
 /** The station knows no sunsets, bedtimes or opening hours. */
 const UNKNOWN_HOURS = pattern(
   '(after|before|at|until|till|by|during|outside of?|out of|past) [dark|sunset|sunrise|dusk|dawn|bedtime|closing time?|close|(business|opening|office|working|work|store|shop|school)? hours] (?!of)',
@@ -66,7 +73,10 @@ export interface Recurrence {
 /** Takes those words out, and puts a request's start and end in the words that questions use for them. */
 export function takeRecurrence(sentence: Sentence): Recurrence {
   sentence.rewrite(UNKNOWN_HOURS, (a, b) => {
-    throw new Declined('unclear', `I cannot tell when "${a || b}" is. Give clock times, such as "between 9 PM and 6 AM".`);
+    throw new Declined(
+      'unclear',
+      `I cannot tell when "${a || b}" is. Give clock times, such as "between 9 PM and 6 AM".`,
+    );
   });
   const [chosen, left]: [number[], number[]] = [[], []];
   const into =

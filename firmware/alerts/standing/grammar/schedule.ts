@@ -94,9 +94,13 @@ class Times {
     }
     const inPart = ({ clock, part }: Point): Clock | undefined =>
       clock && part ? { minutes: (readingsOf(clock, part)[0] ?? 0) % DAY_MINUTES, sure: true } : clock;
-    const endsNextDay = point.day === undefined && end.day !== undefined && (inPart(end)?.minutes ?? 0) < point.clock.minutes;
+    const endsNextDay =
+      point.day === undefined && end.day !== undefined && (inPart(end)?.minutes ?? 0) < point.clock.minutes;
     const isShared = !point.part && !point.clock.sure && (end.part?.to ?? 0) > 12;
-    this.#within({ day: point.day ?? (endsNextDay && end.day !== this.#today ? (end.day ?? 0) - 1 : end.day), part: isShared ? end.part : point.part });
+    this.#within({
+      day: point.day ?? (endsNextDay && end.day !== this.#today ? (end.day ?? 0) - 1 : end.day),
+      part: isShared ? end.part : point.part,
+    });
     this.#from = this.#set(this.#from, point.clock);
     this.#to = this.#set(this.#to, isShared ? end.clock : inPart(end));
   }
@@ -153,7 +157,10 @@ class Times {
     if (evening && to.minutes > 0) readings.sort((a, b) => b - a);
     else if (!negated && this.#deadline === 'by' && to.minutes >= DAY_BEGINS) readings.sort((a, b) => a - b);
     const isToday = this.#frame?.day === this.#today;
-    const [minutes = 0] = [...readings.filter((each) => !isToday || calendar.at(this.#today, each) > nowMs), ...readings];
+    const [minutes = 0] = [
+      ...readings.filter((each) => !isToday || calendar.at(this.#today, each) > nowMs),
+      ...readings,
+    ];
     if (!negated) return { from: part ? Math.min(part.from * HOUR, minutes - 1) : 0, to: minutes || DAY_MINUTES };
     const end = minutes < SHORTEST_WAIT && (minutes === 0 || !this.#frame) ? minutes + DAY_MINUTES : minutes;
     const isLate = evening && end >= 15 * HOUR;
@@ -169,7 +176,8 @@ class Times {
     if (frame) {
       this.#fromMs ??= calendar.at(frame.day, hours?.from ?? 0);
       this.#untilMs ??= calendar.at(frame.day + frame.days - 1, hours?.to ?? DAY_MINUTES);
-      if (frame.days === 1 && !days && this.#untilMs === calendar.at(frame.day, hours?.to ?? DAY_MINUTES)) hours = undefined;
+      if (frame.days === 1 && !days && this.#untilMs === calendar.at(frame.day, hours?.to ?? DAY_MINUTES))
+        hours = undefined;
     }
     if (negated && recurs && !hours) hours = { from: 0, to: DAY_MINUTES };
     const [fromMs, untilMs] = [this.#fromMs, this.#untilMs];

@@ -1,6 +1,7 @@
 // Which standing requests "stop watching the porch" means.
-import { markedSentence } from '../../../answers/grammar/reading.ts';
+
 import { rejectLeftovers } from '../../../answers/grammar/leftovers.ts';
+import { markedSentence } from '../../../answers/grammar/reading.ts';
 import { readSearch } from '../../../answers/grammar/search.ts';
 import { Declined, isAbout, type Search } from '../../../answers/query.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
@@ -21,7 +22,9 @@ function fits(wanted: Search, hasEvent: boolean, search: Search): boolean {
     search.subjects.some((own) => own.labels.every((label) => labels.includes(label)) && (!name || own.name === name)),
   );
   const own = search.place;
-  const isPlace = Array.isArray(place) ? Array.isArray(own) && own.some((id) => place.includes(id)) : [own, 'anywhere'].includes(place);
+  const isPlace = Array.isArray(place)
+    ? Array.isArray(own) && own.some((id) => place.includes(id))
+    : [own, 'anywhere'].includes(place);
   return isSubject && isPlace && (!hasEvent || wanted.event === search.event);
 }
 
@@ -43,6 +46,10 @@ export function requestsMeant(
   rejectLeftovers(reading.sentence);
   const meant = requests.filter(({ rule }) => searchesOf(rule.condition).some((own) => fits(search, said.event, own)));
   const isTimed = reading.sentence.text.includes(' W');
-  if (isTimed) throw new Declined('unclear', 'I can stop a standing request, but not pause it. Name it without a time, or give its id.');
+  if (isTimed)
+    throw new Declined(
+      'unclear',
+      'I can stop a standing request, but not pause it. Name it without a time, or give its id.',
+    );
   return { meant: isLatest ? meant.slice(-1) : meant, all };
 }

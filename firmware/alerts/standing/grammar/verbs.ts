@@ -5,10 +5,14 @@ import type { Mention } from '../../../answers/words/vocabulary-subjects.ts';
 import type { Cues } from './condition.ts';
 
 const NOT = '((does|do|is|are|has|have) not|(fails|fail) to|never)';
-const STATE = pattern('(?<!$be) (is|are) (?!not? (seen|spotted|detected|let|taken|coming|going|leaving|arriving|entering|opened))|$stay|(has|have) been (?=$out|open|gone|on)');
+const STATE = pattern(
+  '(?<!$be) (is|are) (?!not? (seen|spotted|detected|let|taken|coming|going|leaving|arriving|entering|opened))|$stay|(has|have) been (?=$out|open|gone|on)',
+);
 const STILL = pattern('still (?!not)');
 const BACK = pattern('back (?!$out)|home (?<!(leaves|leave|at|the|my|our) home)|$return');
-const MOVEMENT = pattern('(move|moves|moved|moving|stirs|stir|stirred|stirring) (around|about)? (?!$out|into|to|off|away)');
+const MOVEMENT = pattern(
+  '(move|moves|moved|moving|stirs|stir|stirred|stirring) (around|about)? (?!$out|into|to|off|away)',
+);
 const WATCHING = pattern('watching');
 const EVERYWHERE = pattern('$site|$camera|$in|$out|everywhere');
 
@@ -23,7 +27,10 @@ const REWRITES: [RegExp, string][] = [
   [pattern('($be)? (no longer|not (?=(_){0,4} (any (more|longer)|anymore))) (?=(in|on|at|there) )'), 'leaves'],
   [pattern('any (more|longer)|anymore'), ''],
   [pattern('($go|$be) missing|$be (moved|taken away|picked up|collected)|(moves|$move) from'), 'leaves'],
-  [pattern('$be (left|put|placed|dropped off|dropped|delivered|set down) (?=(in|on|at|by|outside)? $the? P|.|W)'), 'appears'],
+  [
+    pattern('$be (left|put|placed|dropped off|dropped|delivered|set down) (?=(in|on|at|by|outside)? $the? P|.|W)'),
+    'appears',
+  ],
   [pattern('parks|$drive (in|into|onto|up) (?=.|W)'), 'arrives'],
   [pattern('(comes|come|is|steps|walks) (into|in) (view|sight|frame|the picture)'), 'appears'],
   [pattern('(goes|go|is|walks) out of (view|sight|frame)'), 'disappears'],
@@ -39,9 +46,11 @@ const LOITERING_MS = 60_000;
 export function takeCues(sentence: Sentence): Cues & { watching: boolean; everywhere: boolean } {
   const mentions = sentence.meanings<Mention>('S');
   const unfinished = sentence.take(UNFINISHED);
-  if (unfinished) sentence.rewrite(RETURNER, (mark) => (sentence.meaning<Mention>(mark).role === 'nobody' ? 'not' : mark));
+  if (unfinished)
+    sentence.rewrite(RETURNER, (mark) => (sentence.meaning<Mention>(mark).role === 'nobody' ? 'not' : mark));
   for (const [words, plain] of REWRITES) sentence.rewrite(words, () => plain);
-  if (sentence.has(LOITERS) && !sentence.text.includes(' L')) sentence.text += `for ${sentence.mark('L', LOITERING_MS)} `;
+  if (sentence.has(LOITERS) && !sentence.text.includes(' L'))
+    sentence.text += `for ${sentence.mark('L', LOITERING_MS)} `;
   const moves = sentence.take(MOVEMENT);
   return {
     unfinished,
