@@ -2,6 +2,7 @@ import { type LucideIcon, X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Form, type FormProps, type Look } from './action.tsx';
+import { Notice } from './states.tsx';
 
 interface DialogProps {
   title: string;
@@ -31,13 +32,26 @@ export function Dialog({ title, close, children }: DialogProps): JSX.Element {
   );
 }
 
-type DialogFormProps = Omit<DialogProps, 'children'> & FormProps;
+/** For a secret that the station keeps only the hash of. */
+export function ShownOnce({ secret, children, ...dialog }: DialogProps & { secret: string }): JSX.Element {
+  return (
+    <Dialog {...dialog}>
+      {children}
+      <Notice tone="warning">The {secret} is shown only this once.</Notice>
+      <button type="button" class="button main" onClick={dialog.close}>
+        Done
+      </button>
+    </Dialog>
+  );
+}
+
+type DialogFormProps = Omit<DialogProps, 'children'> & FormProps & { cancel?: string };
 
 /** Closes once it has succeeded. */
-export function DialogForm({ title, close, act, ...form }: DialogFormProps): JSX.Element {
+export function DialogForm({ title, close, act, cancel: words = 'Cancel', ...form }: DialogFormProps): JSX.Element {
   const cancel = (
     <button type="button" class="button" onClick={close}>
-      Cancel
+      {words}
     </button>
   );
   async function submit(...given: Parameters<FormProps['act']>): Promise<void> {

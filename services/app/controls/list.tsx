@@ -15,15 +15,26 @@ interface RowProps {
   picture?: ComponentChildren;
   /** Makes the whole row a link. */
   href?: string;
+  /** Loads the page afresh, as one with a content security policy of its own needs. */
+  afresh?: boolean;
   /** At the row's end. Buttons go only in a row that is no link. */
   children?: ComponentChildren;
 }
 
-export function Row({ title, detail, icon: Icon, tone = 'good', picture, href, children }: RowProps): JSX.Element {
+export function Row({
+  title,
+  detail,
+  icon: Icon,
+  tone = 'good',
+  picture,
+  href,
+  afresh,
+  children,
+}: RowProps): JSX.Element {
   const Element = href ? 'a' : 'div';
   return (
     <li>
-      <Element class="row" href={href}>
+      <Element class="row" href={href} target={afresh ? '_top' : undefined}>
         {picture ??
           (Icon && (
             <span class={`disc ${tone}`}>
@@ -38,6 +49,19 @@ export function Row({ title, detail, icon: Icon, tone = 'good', picture, href, c
         {href && <ChevronRight class="onward" />}
       </Element>
     </li>
+  );
+}
+
+export function CardHead({ title, detail, icon: Icon, tone = 'good', children }: RowProps): JSX.Element {
+  return (
+    <div class="row">
+      <span class={`disc ${tone}`}>{Icon && <Icon />}</span>
+      <div class="words">
+        <h2>{title}</h2>
+        {detail && <small>{detail}</small>}
+      </div>
+      {children}
+    </div>
   );
 }
 

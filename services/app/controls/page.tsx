@@ -35,10 +35,11 @@ export function Brand(): JSX.Element {
 }
 
 /** A page on its own, without the app's tabs. */
-export function Sheet({ title, lead, children }: Titled): JSX.Element {
+export function Sheet({ title, lead, step, steps, children }: Titled & { step?: number; steps?: number }): JSX.Element {
   return (
     <main class="sheet">
       <Brand />
+      {step && <progress class="steps" aria-label={`Step ${step} of ${steps}`} value={step} max={steps} />}
       <Title title={title} />
       {lead && <p class="soft">{lead}</p>}
       {children}

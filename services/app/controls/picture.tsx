@@ -30,16 +30,16 @@ export function Boxed({ jpeg, alt, box }: { jpeg: Uint8Array; alt: string; box?:
   );
 }
 
-/** Whether an element is on the screen, or about to be. Pictures are fetched only then. */
-export function useInView<Kind extends Element>(): [RefObject<Kind | null>, boolean] {
+/** Whether an element is on the screen, or about to be. Pictures are fetched only then. With `once`, whether it ever was. */
+export function useInView<Kind extends Element>({ once = false } = {}): [RefObject<Kind | null>, boolean] {
   const element = useRef<Kind>(null);
   const [inView, setInView] = useState(false);
   useEffect(() => {
-    const observer = new IntersectionObserver((entries) => setInView(!!entries.at(-1)?.isIntersecting), {
-      rootMargin: '200px',
-    });
+    const note = (entries: IntersectionObserverEntry[]): void =>
+      setInView((before) => (once && before) || !!entries.at(-1)?.isIntersecting);
+    const observer = new IntersectionObserver(note, { rootMargin: '300px' });
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
-  }, []);
+  }, [once]);
   return [element, inView];
 }

@@ -52,12 +52,14 @@ export function Waiting({ label = 'Loading' }: { label?: string }): JSX.Element 
 interface LoadedProps<Data> {
   from: Loading<Data>;
   label?: string;
+  inList?: boolean;
   children(data: Data): ComponentChildren;
 }
 
-export function Loaded<Data>({ from: { data, error }, label, children }: LoadedProps<Data>): JSX.Element {
+export function Loaded<Data>({ from: { data, error }, label, inList, children }: LoadedProps<Data>): JSX.Element {
   if (data !== undefined) return <>{children(data)}</>;
-  return error ? <Notice tone="warning">{error.message}</Notice> : <Waiting label={label} />;
+  const state = error ? <Notice tone="warning">{error.message}</Notice> : <Waiting label={label} />;
+  return inList ? <li>{state}</li> : state;
 }
 
 export type Tone = 'good' | 'warning' | 'fault' | 'plain';

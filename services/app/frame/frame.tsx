@@ -8,6 +8,7 @@ import { Toasts } from '../controls/toast.tsx';
 import { useLoading } from '../session/loading.ts';
 import { loadOverview, type Overview, OverviewContext, unreachedOverview } from '../session/overview.ts';
 import { useSession } from '../session/session.ts';
+import { needsSetup, SETUP_PATH, Setup } from '../setup/setup.tsx';
 import { FallBanners } from './fall-banners.tsx';
 import { CurrentPage } from './pages.tsx';
 
@@ -40,6 +41,7 @@ function Tabs(): JSX.Element {
 
 export function Frame(): JSX.Element {
   const { call, stationId, account } = useSession();
+  const { path } = useLocation();
   const { data, error } = useLoading('overview', () => loadOverview(call), { everyMs: OVERVIEW_EVERY_MS });
   const recorded = account?.stations.find(({ id }) => id === stationId);
   const known = data ?? (error && recorded && unreachedOverview(recorded));
@@ -51,23 +53,28 @@ export function Frame(): JSX.Element {
     );
   }
   const overview: Overview = error ? { ...known, watching: [], reached: false } : known;
+  const isSetup = path === SETUP_PATH || (path === '/app' && needsSetup(overview));
   return (
     <OverviewContext.Provider value={overview}>
-      <div class="frame">
-        <Tabs />
-        <main>
-          <div class="banners">
-            {error && (
-              <Notice tone="fault">
-                <strong>{error.message}</strong>{' '}
-                {data && `This is how things stood at ${data.times.clock(data.times.nowMs)}.`}
-              </Notice>
-            )}
-            <FallBanners />
-          </div>
-          <CurrentPage />
-        </main>
-      </div>
+      {isSetup ? (
+        <Setup />
+      ) : (
+        <div class="frame">
+          <Tabs />
+          <main>
+            <div class="banners">
+              {error && (
+                <Notice tone="fault">
+                  <strong>{error.message}</strong>{' '}
+                  {data && `This is how things stood at ${data.times.clock(data.times.nowMs)}.`}
+                </Notice>
+              )}
+              <FallBanners />
+            </div>
+            <CurrentPage />
+          </main>
+        </div>
+      )}
       <Toasts />
     </OverviewContext.Provider>
   );

@@ -14,20 +14,28 @@ const CAUTIONS: Partial<Record<Verdict, string>> = {
   refused: 'Not done',
 };
 
-export function AnswerView({ answer }: { answer: Answer }): JSX.Element {
-  const { times, station } = useOverview();
-  const { lines, signature, links } = readAnswer(answer.text, station);
+/** An answer's sentences, with the verdict first. */
+export function Said({ answer }: { answer: Answer }): JSX.Element {
+  const { lines } = readAnswer(answer.text, useOverview().station);
   const caution = CAUTIONS[answer.verdict] ?? (answer.gaps.length > 0 && 'With gaps');
   return (
+    <div class="said">
+      {caution && <Badge tone="warning">{caution}</Badge>}
+      {lines.map((line, index) => (
+        <p key={line} class={index === 0 ? 'verdict' : undefined}>
+          {line}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+export function AnswerView({ answer }: { answer: Answer }): JSX.Element {
+  const { times, station } = useOverview();
+  const { signature, links } = readAnswer(answer.text, station);
+  return (
     <>
-      <div class="said">
-        {caution && <Badge tone="warning">{caution}</Badge>}
-        {lines.map((line, index) => (
-          <p key={line} class={index === 0 ? 'verdict' : undefined}>
-            {line}
-          </p>
-        ))}
-      </div>
+      <Said answer={answer} />
       {!!answer.pictures?.length && (
         <div class="pictures">
           {answer.pictures.map(({ moment: id, camera, at, jpeg }) => (

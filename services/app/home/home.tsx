@@ -4,7 +4,7 @@ import { NoCameras, Tiles } from '../cameras/tiles.tsx';
 import { Page, Section } from '../controls/page.tsx';
 import { Badge, Empty } from '../controls/states.tsx';
 import { useOverview } from '../session/overview.ts';
-import { AlertList } from '../watching/alert-list.tsx';
+import { RecentAlerts } from '../watching/alert-list.tsx';
 import { counted } from '../words/counts.ts';
 import { Ask } from './ask.tsx';
 import { Attention } from './attention.tsx';
@@ -12,7 +12,6 @@ import { Doubts } from './doubts.tsx';
 import { StationSwitch } from './station-switch.tsx';
 
 const MOST_TILES = 8;
-const MOST_ALERTS = 5;
 
 function Standing(): JSX.Element {
   const { cameras, watching, reached } = useOverview();
@@ -28,7 +27,7 @@ function Standing(): JSX.Element {
 }
 
 export function Home(): JSX.Element {
-  const { station, cameras, alerts, health } = useOverview();
+  const { station, cameras, health } = useOverview();
   return (
     <Page title={station.name} lead={<Standing />} action={<StationSwitch />} wide>
       {health ? (
@@ -41,9 +40,7 @@ export function Home(): JSX.Element {
             </Section>
             <div class="stack">
               <Doubts />
-              <Section title="Recent alerts" action={alerts.length > 0 && <a href="/app/alerts">All alerts</a>}>
-                <AlertList alerts={alerts.slice(0, MOST_ALERTS)} />
-              </Section>
+              <RecentAlerts />
             </div>
           </div>
         </>

@@ -2,6 +2,7 @@ import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { ConsoleStatus } from '../../../firmware/protocol/console.ts';
 import type { Account } from '../../../firmware/protocol/grant-account.ts';
+import { remoteStation } from '../../../firmware/protocol/grant-browser-session.ts';
 import type { CallStation } from '../../../firmware/protocol/requests.ts';
 
 /** How this page reaches one station. Choosing another station loads the app afresh. */
@@ -20,4 +21,9 @@ export const SessionContext = createContext<Session | undefined>(undefined);
 
 export function useSession(): Session {
   return useContext(SessionContext) as Session;
+}
+
+/** For what concerns all of the account's stations at once. */
+export function callOf({ stationId, call }: Session, station: string): CallStation {
+  return station === stationId ? call : remoteStation(station);
 }

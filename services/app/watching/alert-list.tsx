@@ -2,13 +2,17 @@ import { Bell, BellRing, CircleCheck, DoorOpen, type LucideIcon, Siren, VideoOff
 import type { JSX } from 'preact';
 import type { Alert, AlertKind } from '../../../firmware/protocol/history.ts';
 import { livePath, momentPath } from '../../../firmware/protocol/links.ts';
+import { Button } from '../controls/action.tsx';
 import { List, Row } from '../controls/list.tsx';
+import { Section } from '../controls/page.tsx';
 import { Empty, type Tone } from '../controls/states.tsx';
 import { useOverview } from '../session/overview.ts';
+import { useSession } from '../session/session.ts';
 import { dotted } from '../words/counts.ts';
 import { pathOf } from '../words/moments.ts';
 
-export const ALERT_LOOKS: Record<AlertKind, [LucideIcon, Tone]> = {
+const MOST_RECENT = 5;
+const ALERT_LOOKS: Record<AlertKind, [LucideIcon, Tone]> = {
   fall: [Siren, 'fault'],
   door: [DoorOpen, 'good'],
   alert: [BellRing, 'good'],
@@ -25,8 +29,28 @@ function pathTo(station: string, { kind, camera, moment, atMs }: Alert): string 
   return moment ? pathOf(station, { id: moment, camera, fromMs: atMs }) : momentPath(station, camera, atMs);
 }
 
-export function AlertList({ alerts }: { alerts: Alert[] }): JSX.Element {
+/** `inFull` adds the alert's detail, and lets a fall of any age be acknowledged. */
+export function AlertRow({ alert, inFull }: { alert: Alert; inFull?: boolean }): JSX.Element {
+  const { call } = useSession();
   const { times, station } = useOverview();
+  const { id, kind, headline, atMs, acknowledgedMs } = alert;
+  const [icon, tone] = ALERT_LOOKS[kind];
+  const fate = kind === 'fall' && (acknowledgedMs ? 'Acknowledged' : 'Not acknowledged');
+  const [row, href] = [
+    { icon, tone, detail: dotted(times.when(atMs), fate, inFull && alert.detail) },
+    pathTo(station.id, alert),
+  ];
+  if (!inFull || !awaitsAcknowledgement(alert)) return <Row {...row} title={headline} href={href} />;
+  return (
+    <Row {...row} title={<a href={href}>{headline}</a>}>
+      <Button look="small" about={headline} act={() => call('acknowledgeAlert', { id })}>
+        Acknowledge
+      </Button>
+    </Row>
+  );
+}
+
+export function AlertList({ alerts }: { alerts: Alert[] }): JSX.Element {
   if (alerts.length === 0) {
     return (
       <Empty icon={Bell} title="No alerts yet">
@@ -36,21 +60,18 @@ export function AlertList({ alerts }: { alerts: Alert[] }): JSX.Element {
   }
   return (
     <List>
-      {alerts.map((alert) => {
-        const [icon, tone] = ALERT_LOOKS[alert.kind];
-        const fate = alert.kind === 'fall' && (alert.acknowledgedMs ? 'Acknowledged' : 'Not acknowledged');
-        const detail = dotted(times.when(alert.atMs), fate);
-        return (
-          <Row
-            key={alert.id}
-            icon={icon}
-            tone={tone}
-            title={alert.headline}
-            detail={detail}
-            href={pathTo(station.id, alert)}
-          />
-        );
-      })}
+      {alerts.map((alert) => (
+        <AlertRow key={alert.id} alert={alert} />
+      ))}
     </List>
+  );
+}
+
+export function RecentAlerts(): JSX.Element {
+  const { alerts } = useOverview();
+  return (
+    <Section title="Recent alerts" action={alerts.length > 0 && <a href="/app/alerts">All alerts</a>}>
+      <AlertList alerts={alerts.slice(0, MOST_RECENT)} />
+    </Section>
   );
 }

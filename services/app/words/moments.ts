@@ -2,6 +2,7 @@ import { Bike, Bus, Car, Cat, CircleHelp, CloudSun, Dog, type LucideIcon, Packag
 import type { Moment } from '../../../firmware/protocol/history.ts';
 import { momentPath } from '../../../firmware/protocol/links.ts';
 import { capitalised } from './counts.ts';
+import { duration } from './times.ts';
 
 export const KINDS = { people: 'People', pets: 'Pets', vehicles: 'Vehicles', things: 'Things' };
 export type Kind = keyof typeof KINDS;
@@ -26,6 +27,12 @@ export function momentTitle({ label, name, direction }: Pick<Moment, 'label' | '
   if (label === 'unsure') return `Could not tell: ${name}`;
   const subject = capitalised(name ?? (label === 'thing' ? 'something put down' : label));
   return direction ? `${subject} ${direction === 'in' ? 'came in' : 'went out'}` : subject;
+}
+
+/** A subject that was lost from sight was not seen to leave. */
+export function stayOf({ state, fromMs, toMs }: Moment): string {
+  const long = duration(toMs - fromMs);
+  return { ended: long, open: `${long} so far`, lost: `${long}, until the camera went blind` }[state];
 }
 
 /** The link that assistants hand out, and the moment's id, since two can begin in the same second. */

@@ -15,8 +15,8 @@ export interface Times {
   when(atMs: number): string;
   /** Such as "2026-10-05". */
   date(atMs: number): string;
-  /** From midnight to midnight, which is not always 24 hours. */
-  spanOf(date: string): Span;
+  /** From midnight to midnight, which is not always 24 hours. For what is no day of the past, it is today. */
+  spanOf(date?: string): Span;
 }
 
 export function timesIn(timeZone: string, nowMs: number): Times {
@@ -42,9 +42,11 @@ export function timesIn(timeZone: string, nowMs: number): Times {
     hour: format({ hour: 'numeric' }),
     when: (atMs) => (plainDate(atMs).equals(today) ? clock(atMs) : `${day(atMs)}, ${clock(atMs)}`),
     date: (atMs) => plainDate(atMs).toString(),
-    spanOf(date) {
-      const start = (days: number): number =>
-        Temporal.PlainDate.from(date).add({ days }).toZonedDateTime(timeZone).epochMilliseconds;
+    spanOf(date = '') {
+      const isPast = !Number.isNaN(Date.parse(date)) && /^\d{4}-\d\d-\d\d$/.test(date) && date < today.toString();
+      const [year = 0, month = 0, day = 0] = date.split('-').map(Number);
+      const first = isPast ? Temporal.PlainDate.from({ year, month, day }) : today;
+      const start = (days: number): number => first.add({ days }).toZonedDateTime(timeZone).epochMilliseconds;
       return { fromMs: start(0), toMs: start(1) };
     },
   };

@@ -1,0 +1,56 @@
+import { EyeOff, Play } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { Moment, Span } from '../../../firmware/protocol/history.ts';
+import { Row } from '../controls/list.tsx';
+import { Jpeg, useInView } from '../controls/picture.tsx';
+import { useRequest } from '../session/loading.ts';
+import { cameraName, useOverview } from '../session/overview.ts';
+import { dotted } from '../words/counts.ts';
+import { iconOf, momentTitle, pathOf, stayOf } from '../words/moments.ts';
+import { duration } from '../words/times.ts';
+import { lengthMs, STATED_GAP_MS } from './day.ts';
+
+export type Gap = Span & { camera: string };
+
+function Thumbnail({ moment: { id, label, hasPicture, hasClip } }: { moment: Moment }): JSX.Element {
+  const [element, seen] = useInView<HTMLSpanElement>({ once: true });
+  const { data } = useRequest('getThumbnail', seen && hasPicture ? { moment: id } : undefined, { once: true });
+  const Icon = iconOf(label);
+  return (
+    <span ref={element} class="thumbnail">
+      {data ? <Jpeg jpeg={data.jpeg} alt="" /> : <Icon />}
+      {hasClip && <Play class="has-clip" role="img" aria-label="With a clip" />}
+    </span>
+  );
+}
+
+export function MomentRow({ moment }: { moment: Moment }): JSX.Element {
+  const overview = useOverview();
+  const { times, station } = overview;
+  return (
+    <Row
+      picture={<Thumbnail moment={moment} />}
+      title={momentTitle(moment)}
+      detail={dotted(times.when(moment.fromMs), cameraName(overview, moment.camera), stayOf(moment))}
+      href={pathOf(station.id, moment)}
+    />
+  );
+}
+
+export function GapRow({ gap }: { gap: Gap }): JSX.Element {
+  const overview = useOverview();
+  const { times } = overview;
+  const end = times.nowMs - gap.toMs < STATED_GAP_MS / 2 ? 'now' : times.clock(gap.toMs);
+  const hatched = (
+    <span class="thumbnail gap">
+      <EyeOff />
+    </span>
+  );
+  return (
+    <Row
+      picture={hatched}
+      title={`${cameraName(overview, gap.camera)} was not watched`}
+      detail={dotted(`${times.clock(gap.fromMs)} to ${end}`, duration(lengthMs(gap)))}
+    />
+  );
+}

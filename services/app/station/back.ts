@@ -1,0 +1,1 @@
+export const TO_STATION: [label: string, path: string] = ['Station', '/app/station'];
