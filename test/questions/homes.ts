@@ -11,29 +11,37 @@ export const HOMES = {
     name: 'Birch Lane',
     timezone: 'Europe/London',
     now: '2026-03-11T16:30:00Z', // Wednesday
-    cameras: "Porch/porch/od, Patio door/garden/od, Lounge/lounge, Kitchen/kitchen, Landing/landing, Mum's bedroom/bedroom, Drive/drive/o",
-    named: 'dog:Biscuit, cat:Zoë, thing:reading glasses, thing:walking stick, thing:handbag, thing:TV remote, scene:snow, scene:stove on, scene:side gate open',
+    cameras:
+      "Porch/porch/od, Patio door/garden/od, Lounge/lounge, Kitchen/kitchen, Landing/landing, Mum's bedroom/bedroom, Drive/drive/o",
+    named:
+      'dog:Biscuit, cat:Zoë, thing:reading glasses, thing:walking stick, thing:handbag, thing:TV remote, scene:snow, scene:stove on, scene:side gate open',
   },
   cafe: {
     name: 'Bean There Café',
     timezone: 'America/Los_Angeles',
     now: '2026-03-09T21:15:00Z', // Monday at 14:15, the day after the clocks went forward
-    cameras: 'Street door/entrance/d, Counter/counter, Seating/dining area, Storeroom/storage, Alley/alley/o, Terrace/patio/o, Office/office',
-    named: 'thing:tip jar, thing:card reader, thing:step ladder, thing:mop, scene:freezer door open, scene:rain, scene:shutter down',
+    cameras:
+      'Street door/entrance/d, Counter/counter, Seating/dining area, Storeroom/storage, Alley/alley/o, Terrace/patio/o, Office/office',
+    named:
+      'thing:tip jar, thing:card reader, thing:step ladder, thing:mop, scene:freezer door open, scene:rain, scene:shutter down',
   },
   ranch: {
     name: 'Casa Peña',
     timezone: 'America/Chicago',
     now: '2026-07-18T02:40:00Z', // Friday at 21:40
-    cameras: 'Doorbell/front porch/od, Mudroom/mudroom/d, Family room/family room, Cocina/kitchen, Nursery/nursery, Basement/basement, Pool/backyard/o, Barn/barn, Carport/driveway/o, 書斎/study',
-    named: 'dog:Señor Bigotes, dog:Luna, cat:Мурка, thing:car keys, thing:backpack, thing:iPad, thing:package, scene:barn door open, scene:pool cover off, scene:fog',
+    cameras:
+      'Doorbell/front porch/od, Mudroom/mudroom/d, Family room/family room, Cocina/kitchen, Nursery/nursery, Basement/basement, Pool/backyard/o, Barn/barn, Carport/driveway/o, 書斎/study',
+    named:
+      'dog:Señor Bigotes, dog:Luna, cat:Мурка, thing:car keys, thing:backpack, thing:iPad, thing:package, scene:barn door open, scene:pool cover off, scene:fog',
   },
   flat: {
     name: 'Flat 4B',
     timezone: 'Australia/Sydney',
     now: '2026-09-20T00:45:00Z', // Sunday at 10:45
-    cameras: 'Entry/hall/d, Living/living room, Kitchen cam/kitchen, Balcony/balcony/o, Study/office, Garage/garage, Back yard/back yard/od',
-    named: 'cat:Pickle, dog:Max, thing:wallet, thing:phone, thing:keys, thing:umbrella, thing:pill box, scene:rain, scene:garage door open, scene:lights on',
+    cameras:
+      'Entry/hall/d, Living/living room, Kitchen cam/kitchen, Balcony/balcony/o, Study/office, Garage/garage, Back yard/back yard/od',
+    named:
+      'cat:Pickle, dog:Max, thing:wallet, thing:phone, thing:keys, thing:umbrella, thing:pill box, scene:rain, scene:garage door open, scene:lights on',
   },
 };
 export type Home = keyof typeof HOMES;

@@ -49,8 +49,18 @@ function readingOf(query: Query, view: HistoryView) {
   const nameOf = (id: string) => view.camera(id).name;
   return JSON.parse(
     JSON.stringify({
-      ...{ form, event, period, against, longerThanMs, groupBy: groupBy === 'hour' && form !== 'count' ? undefined : groupBy },
-      subjects: query.subjects.map(({ noun }) => noun).sort().join('+'),
+      ...{
+        form,
+        event,
+        period,
+        against,
+        longerThanMs,
+        groupBy: groupBy === 'hour' && form !== 'count' ? undefined : groupBy,
+      },
+      subjects: query.subjects
+        .map(({ noun }) => noun)
+        .sort()
+        .join('+'),
       place: typeof place === 'string' ? place : place.map(nameOf).sort().join('+'),
       except: [...query.exceptCameras.map(nameOf), ...query.exceptSubjects.map(({ noun }) => noun)].sort(),
     }),

@@ -1,106 +1,104 @@
-// Parts the question from the talk around it. Talk is dropped, but lends the question what it refers back to.
-import type { TimePhrase } from '../times/phrases.ts';
+// Parts the question from the talk around it.
 import { pattern } from '../words/pattern.ts';
 import { Sentence } from '../words/sentence.ts';
 import { whyUnrecognisable } from '../words/vocabulary-limits.ts';
+import { borrowFrom } from './remarks.ts';
 
 /** The ways of leading up to a question. Each becomes the word "ask". */
 const LEAD_IN = pattern(
-  `($we (am|are|was|were|would|have been)? (just|really|also|only)? | the (user|owner|homeowner) (is|was|has|would)?|just)?
-    ((want|wants|wanted|need|needs|like|love|trying|keen|curious|hoping) to (know|check|see|confirm|verify|find out|ask|make sure|understand|determine)
-    |wonder|wonders|wondering|wondered|curious|asks|asking|asked|checking|double checking) (?=if|whether|$wh|that|about|for|.|the (number|total|time|last))`,
-  `(can|could|would|will) you please? (mind|be able to|possibly|kindly)? (tell|telling|show|let|remind|give|get) $us know?`,
-  `(^|(?<=please|kindly|you|to|and|just|quickly)) (double? check|confirm|verify|determine|establish|find out|figure out|work out|look up|report|return|provide
-    |retrieve|fetch|state|indicate|identify (?=$wh|the|whether)|query|search|look|have a look|take a look|review|scan|calculate|compute|advise)
+  `($we (am|are|was|were|would|have been)? (just|really|also|only)?|(the|my) (user|owner|homeowner|client) (is|was|has|would)?|just)?
+    ((want|wants|wanted|need|needs|like|love|trying|keen|curious|hoping|wish|wishes|asked me) to
+      (know|check|see|confirm|verify|find out|ask|make sure|understand|determine|work out|figure out)
+    |wonder|wonders|wondering|wondered|curious|asks|asking|asked|checking|double checking|inquiring|enquiring|not sure|making sure)
+    (as to|about)? (?=if|whether|$wh|that|for|.|S|$the)`,
+  `($we|the (user|owner)) (would like|need|needs|want|wants|require|requires|requests|(is|am) (requesting|asking for|looking for))
+    (?=$the _? (number|total|count|time|timestamp|last|latest|most|first|$summary|list|breakdown|location|status|report|comparison))`,
+  '(can|could|would|will) you please? (mind|be able to|be so kind as to|possibly|kindly)? (tell|telling|show|let|letting|remind|give|get|checking) $us? know?',
+  `(^|(?<=please|kindly|you|to|and|just|quickly)) (double? check|confirm|verify|determine|establish|find out|figure out|work out|look (up|into|through|at)
+    |report (on|back)?|return|provide|retrieve|fetch|state|indicate|identify (?=$wh|the|whether|any)|query|search|look|(have|take) a (quick)? (look|peek)
+    |review|scan|calculate|compute|advise|generate|produce|pull up?|make sure|go through|specify|clarify|assess|ascertain|describe|obtain)
     (?!home|in .|inside)`,
-  '(tell|show|give|get|let|remind) (me|us|the user) know?|(do|would) you (happen to)? (know|remember|recall)|any (idea|clue|chance)|whether or not',
-  'see (?=if|whether|$wh)',
+  '(tell|show|give|get|let|remind|inform|send) (me|us|the user) know?|(do|would) you (happen to)? (know|remember|recall)',
+  'any (idea|ideas|clue|chance)|whether or not|see (?=if|whether|$wh)|(can|could) you (tell|say)',
 );
-/** A question that starts with no comma before it. */
-const QUESTION_START = pattern(
-  `(?<!^|$wh|$we|it|that|there|he|she|they|S|time|times|long|often|room|camera|hour|day) (?=$aux not? ($the? S|there|you (see|spot|notice)|the? P camera))`,
+const SPEAKER =
+  '$we (am|are|was|have|need|want|can|could|think|thought|do not|just|keep|forgot|heard|got|swear|will|would|hope)';
+/** A clause that starts with no comma before it. */
+const CLAUSE_START = pattern(
+  `(?<!^|$wh|$we|it|that|there|he|she|they|S|time|times|long|often|many|room|$camera|hour|day|door|P)
+    (?=$aux not? ($the? S|there|you (see|seen|spot|notice)|the? P camera))`,
   '(?=(what time|when|where|how (many|long|often)) (_)? $aux|ask)',
-  '(?=because|as (i|we) (am|are|was|were|have)|so (that)? (i|we) (can|know))',
-  '(?<=and|but|so) (?=$aux|$wh|any|S)',
+  '(?=because|as (i|we) (am|are|was|were|have)|so that? (i|we) (can|know|do)|in order to|just (in case|to be))',
+  '(?<=and|but|so) (?=$aux|$wh|any)',
+  `(?<!^|$aux|$wh|since|after|before|while|until|if|whether|that|ask|time|times|than|S|as|so|because) (?=${SPEAKER})`,
 );
 const OPENERS =
   '(and|but|so|well|oh|ok|okay|hey|hi|hello|also|then|just|ugh|um|hmm|sorry|yo|please|actually|anyway|honestly|watchful){0,4}';
-const QUESTION = pattern(`^ ${OPENERS} ($aux|$wh|ask|any|whether|count|list|summarize|compare|find|locate)`, 'ask');
+const QUESTION = pattern(
+  `^ ${OPENERS} ($aux (?!been|not (find|remember|sleep|see|reach|get))|what|when|where|which (?!is|was)|how|any|whether|count|list|summarize|compare|find|locate)`,
+  'ask',
+);
 const STATEMENT = pattern(
-  `^ ${OPENERS} W? ($we|because|as|so that|(this|that|it|he|she|they|there) ($be|has|have|will|would|keeps|seems|seemed|looks|sounded|gets|usually|never|always|should|might|may)
-    |(my|our|the) (user|owner|homeowner)|(my|our|the) (_){1,3} ($be|has|have|had|keeps|says|said|thinks|told|mentioned|swears|claims|reckons|wants|needs|seems|should|went)
-    |(S|$the S) (says|said|told|mentioned|swears|thinks|reckons|keeps)|(been|stuck|still|currently|back|away|sitting) (at|in|on|from|away) (work|the office|holiday|vacation|a _|traffic)
-    |(can|could) not (find|remember|sleep|see)|lost|heard|thought|got (a|an)|need (to|my)|running late|on behalf of|for (context|the record|$the _ (report|records|log|claim)))`,
+  `^ ${OPENERS} W? ($we|because|as (?!of|per)|so that|in order to|in case|to be|(this|that|it|he|she|they|there) (?!W|S|P) (_){2,3}
+    |(my|our|the|his|her|their) (_){1,3} ($be|has|have|had|keeps|says|said|thinks|told|mentioned|swears|claims|reckons|wants|needs|seems|should|went|lives|usually)
+    |$the? S (says|said|told|mentioned|swears|thinks|reckons|keeps|usually|normally|(is|was) (supposed|meant|due))
+    |(been|stuck|still|currently|away|sitting) (at|in|on) (work|the office|holiday|vacation|a _|traffic)
+    |(can|could) not (find|remember|sleep|see|reach|get)|lost|heard|thought|got (a|an)|need (to|my)|running late|on behalf of|you are
+    |for (context|$the (_){0,2} (report|records|record|log|claim|notes|spreadsheet|rota|briefing)))`,
 );
 /** Directions for the answer's layout, which is fixed. */
 const LAYOUT = pattern(
-  `^ ${OPENERS} (if (possible|available|applicable|known|you can)|(respond|reply|answer|format|keep (it|the answer)|be (brief|concise|precise|specific|honest)|use|note|mention|flag|cite)
-    |(include|including|with|along with|ask) (any|the|a|all|exact|relevant|their){0,3} (timestamp|timestamps|times|details|coverage|gaps|camera (name|names)|evidence|link|links|confidence|caveats)
-    |(a|just)? (simple|brief|short|quick)? yes or no|no need)`,
+  `^ ${OPENERS} (if (possible|available|applicable|known|you (can|could|do|would)|that is|it is)
+    |respond|reply|answer|format|output|keep (it|the|your)|be (brief|concise|precise|specific|honest)|use|using|note|mention|flag|cite|do not (guess|speculate)
+    |(include|including|with|along with|ask|list) (any|the|a|all|exact|relevant|their|its){0,3}
+      (timestamp|timestamps|times|details|coverage|gaps|camera (name|names)|evidence|link|links|confidence|caveats|result|results|answer|response)
+    |(a|just)? (simple|brief|short|quick)? yes or no|no (need|rush|worries))`,
+);
+const CHATTER = pattern(
+  `worried|worrying|worry|nervous|anxious|paranoid|panicking|curious|sorry|thanks|thank|appreciate|appreciated|grateful|urgent|asap|hurry|important
+    |driving me|nuts|crazy|mad|help|friend|love|darling|silly|(he|she|they|it) $aux|$we (?!S)`,
 );
 /** A remark with one of these narrows the question, so it cannot be dropped. */
 const NARROWS = pattern(
-  'only|mean|meant (?!to)|interested|specifically|except|excluding|exclude|ignore|ignoring|(apart|aside) from|other than|besides|counting|(care|talking|asking) about|not (count|include)',
+  'only (?=S|P|W|$the|in|at|on|if|count|want|care|interested)|mean|meant (?!to)|interested|specifically|$except (?=(in|at|on)? $the? (S|P))|counting',
+  '(care|talking|asking) about|(does|do) not (count|include)|focus|focusing|limit|restrict|regarding|concerning',
+);
+const TOPICAL = pattern('$fall|$outage|$camera|$summary|busiest|quietest|^ (first|last|count|total|home|$out|$in) .');
+/** A piece of the question that was put in front, as in "Yesterday, in the garage, …". */
+const FRONTED = pattern(
+  `^ ${OPENERS} ((in|at|on|for|from|about|re|by|near|$the|or|and|$camera|$site|$out|$in|S|P|W)+ .|(in|at|on|near|while|since|after|before|during) $the? (?!work|holiday|vacation|a|way|train|bus|road|plane))`,
 );
 const MARK = /[SPWL]\d/;
 
-function partsOf(sentence: Sentence): { asked: string[]; remarks: string[] } {
-  const clauses = sentence.text.split(/(?<= ), /).filter((clause) => clause.trim() !== '');
-  const pieces = clauses.map((clause) => new Sentence(clause.trim().split(' ')));
-  const firstQuestion = pieces.findIndex((piece) => piece.has(QUESTION) && !piece.has(STATEMENT));
-  const start =
-    firstQuestion < 0 ? pieces.findIndex((piece) => MARK.test(piece.text) && !piece.has(STATEMENT)) : firstQuestion;
-  const parts = { asked: [] as string[], remarks: [] as string[] };
-  for (const [i, piece] of pieces.entries()) {
-    const isMarked = MARK.test(piece.text);
-    const isPreamble = i < start && !isMarked && !piece.words.some(whyUnrecognisable) && !piece.has(TOPICAL);
-    const isRemark = start >= 0 && (piece.has(STATEMENT) || isPreamble || (!isMarked && piece.has(LAYOUT)));
-    parts[
-      isRemark && !(piece.has(NARROWS) && i > start) && !(isMarked && piece.has(NARROWS)) ? 'remarks' : 'asked'
-    ].push(piece.text.trim());
-  }
-  return parts;
+function isRemark(clause: Sentence, isBefore: boolean): boolean {
+  const isMarked = MARK.test(clause.text);
+  if (clause.has(NARROWS) && (isMarked || !isBefore)) return false;
+  if (clause.has(STATEMENT) || (!isMarked && clause.has(LAYOUT))) return true;
+  if (clause.has(QUESTION)) return false;
+  if (isBefore) return !clause.has(FRONTED) && !(clause.has(TOPICAL) && clause.words.length <= 3);
+  return !isMarked && clause.has(CHATTER) && !clause.words.some(whyUnrecognisable);
 }
 
-const TOPICAL = pattern('$fall|$down|$camera|$site|$out|$in|$summary|busiest|quietest|first|last|count|total|$except');
-const HAS_SUBJECT = pattern('S|$fall|$camera|$summary|busiest|happened');
-const POINTS_AT_PLACE = pattern(
-  '(?<!$be|$have|$be not|$have not|hi|hey|hello) (in|out|down|up|over)? there (?!$be|$have)',
-);
-const POINTS_AT_TIME = pattern(
-  '[since|after|before] (then|that|.)|(at|around|during) (that|the) time .|(back|around) then',
-);
-const IN_THE_PAST = pattern('did|was|were|has|have|had|came|went|happened|any (?!S .)');
-const WHOLE_HISTORY = pattern('last|latest|where|recent|recently|ever');
-
+/** Leaves only the question in the sentence, with whatever it borrows from the remarks. */
 export function keepQuestion(sentence: Sentence): void {
   sentence.rewrite(LEAD_IN, () => 'ask');
-  sentence.rewrite(QUESTION_START, () => ',');
-  const { asked, remarks } = partsOf(sentence);
-  sentence.text = new Sentence(asked.join(' , ').split(' ').filter(Boolean)).text;
-  const lent = (letter: string): string[] =>
-    remarks.flatMap((remark) => remark.split(' ').filter((word) => word[0] === letter));
-  const [subjects, places, times] = [lent('S'), lent('P'), lent('W')];
-
-  if (!sentence.has(HAS_SUBJECT)) {
-    const last = subjects.findLast((mark) => !sentence.meaning<{ role?: string }>(mark).role) ?? subjects.at(-1);
-    if (last) sentence.text += `, ${last} `;
-  }
-  if (!sentence.text.includes(' P') && places.length > 0)
-    sentence.rewrite(POINTS_AT_PLACE, () => `in ${places.at(-1)}`);
-  if (sentence.text.includes(' W') || times.length === 0) return;
-  if (sentence.has(POINTS_AT_TIME)) {
-    sentence.rewrite(POINTS_AT_TIME, (relation) =>
-      times
-        .map((mark) => sentence.mark('W', { ...sentence.meaning<object>(mark), ...(relation && { relation }) }))
-        .join(' '),
-    );
-  } else if (sentence.has(IN_THE_PAST) && !sentence.has(WHOLE_HISTORY)) {
-    // "I was away on Monday" sets the period. "I left at 8" and "I am at work now" do not.
-    const stretches = times.filter((mark) => {
-      const { relation, point } = sentence.meaning<TimePhrase>(mark);
-      return !point.now && (relation !== 'during' || !point.clock || point.day !== undefined) && relation !== 'until';
-    });
-    sentence.text += stretches.map((mark) => `${mark} `).join('');
-  }
+  sentence.rewrite(CLAUSE_START, () => ',');
+  const clauses = sentence.text
+    .split(/(?<= ), /)
+    .filter((clause) => clause.trim() !== '')
+    .map((clause) => new Sentence(clause.trim().split(' ')));
+  const asks = clauses.findIndex((clause) => clause.has(QUESTION) && !clause.has(STATEMENT));
+  const names = clauses.findIndex(
+    (clause) => (MARK.test(clause.text) || clause.has(TOPICAL)) && !clause.has(STATEMENT),
+  );
+  // In "anyone in the hall, can you check?" the question is the first part.
+  const isBare =
+    asks >= 0 && names >= 0 && names < asks && !clauses.slice(asks).some((clause) => clause.has(ABOUT_SOMETHING));
+  const start = asks < 0 || isBare ? names : asks;
+  const remarks = start < 0 ? [] : clauses.filter((clause, i) => i !== start && isRemark(clause, i < start));
+  const asked = clauses.filter((clause) => !remarks.includes(clause));
+  sentence.text = new Sentence(asked.flatMap((clause) => [...clause.words, ','])).text;
+  borrowFrom(remarks, sentence);
 }
+
+const ABOUT_SOMETHING = pattern('S|$fall|$camera|$summary|it|he|she|they|them|him|her|happened');

@@ -5,110 +5,130 @@ import { pattern } from '../words/pattern.ts';
 import type { Reading } from './reading.ts';
 
 /** A verb's meaning before the subject and the place are known. */
-type Motion = 'in' | 'out' | 'into' | 'leave' | 'arrive' | 'call' | 'beOut' | 'start' | 'end';
+type Motion = 'in' | 'out' | 'into' | 'leave' | 'arrive' | 'call' | 'beOut' | 'beBack' | 'start' | 'end';
+interface Verb {
+  motion?: Motion;
+  /** A place is named as the way taken: "through the garage". */
+  byWayOf: boolean;
+}
 
-const WHO = '($the? (first|last)? S ((or|and) $the? S)?|it|him|her|them)?';
-const THROUGH = '(through|via|by|at|from|using|of)';
+/** What may stand between a verb and its "in" or "out". */
+const OBJECT = '($the? S ((or|and) $the? S)?|it|her|them|W)?';
 const MOTIONS: [Motion, RegExp][] = [
+  ['beBack', pattern('(?<=(is|are) $the? S? (still|W)?) back (home|$in ($the? $site)?)? (?!$out)')],
   [
     'in',
     pattern(
-      `($move|$take|made it|make it|$drive) ${WHO} (back? $in (?!to? $the? (P|$site))|back (?!out|to $the? P)|back? home)`,
-      `($move|$take|$be) ${WHO} back? (into|in to|$in) $the? $site (?<=($move|$take|into) (_){1,5})`,
-      `$come (to|through|by) $the? shop|$move through $the? (?=P)|(visit|visited|visits) $the? shop|$enter $the? $site`,
-      '$return (home|to $the? $site|$in)?|$arrive (back? home|at $the? $site)|$be back (home|$in)?|inbound|incoming|ins|(direction|heading) in',
+      `($move|$take|made it|make it|$drive|been|(?<=S W?) back) ${OBJECT} (back? (into|in to|$in) $the? $site (?<!been $in $the? $site)|back? $in (?!to? $the? (P|$site)) (?<!been $in)|back home?(?!$out|(to|$in|into) $the? P|$in)|home (?<!been home))`,
+      '$come (to|through|by) $the? shop|$move through (?=$the? P)|(visit|visited|visits) $the? shop|$enter $the? $site|(?<=S) through (?=$the? P)',
+      '$return (home|to $the? $site|$in)?|$arrive (back? home|at $the? $site)|back (home|$in) (?!$the? P)|inbound|incoming|inward|inwards|direction in',
     ),
   ],
   [
     'out',
     pattern(
-      `($move|$take|$drive) ${WHO} back? $out (of $the? $site|for a (walk|wee|pee|run)|to (pee|wee|potty))? (?!of $the? P .)`,
-      `($leave|$exit) ($the? $site|for (work|school))|$move (for|on) (a|his|her) (walk|wee|pee)|escape|escaped|escapes|outings|trips $out|(potty|toilet) breaks|outbound|outgoing|direction out`,
+      `($move|$take|$drive) ${OBJECT} back? $out (of $the? $site|for a (walk|wee|pee|run)|to (pee|wee|potty))? (?!of $the? P)`,
+      '($leave|$exit) ($the? $site|for (work|school))|$move (for|on) (a|his|her) (walk|wee|pee)|escape|escaped|escapes|outings|outing',
+      '(trip|trips) $out|$out (trip|trips)|(potty|toilet) breaks|outbound|outgoing|outward|direction out',
     ),
   ],
   [
     'into',
     pattern(
-      `($move|$drive|$take|$be (?=into)) ${WHO} back? (into|in to|in|inside|onto|on to) (?=$the? P)|$enter|(set|sets) foot`,
+      `($move|$drive|$take|$be (?=into)) ${OBJECT} (back|up|down)? (into|in to|in|inside|onto|on to) (?=$the? P)|$enter into?|(set|sets) foot`,
     ),
   ],
-  ['beOut', pattern(`(?<!S $out) $out (of $the? $site|for a walk)? (?!$the? (P|$site))|away|gone .`)],
   [
     'leave',
     pattern(
-      `($move|$drive) (out of|away from?|off)|$leave|$exit|disappear|disappeared|disappears|vanish|vanished|gone|(taken|picked up|removed|collected)`,
+      '($move|$drive|$take) (out of|away from?|off)|$leave|$exit|disappear|disappeared|disappears|vanish|vanished|gone (?!to|near|past|by|up|down|through)|taken|picked up|removed|collected',
     ),
   ],
+  ['beOut', pattern('$out (of $the? $site|for a walk|on a walk)? (?!$the? (P|$site))|away|on a walk')],
   [
     'call',
     pattern(
-      `($come|$stop|$walk|drop|drops|dropped|swing|swung|call|called) (by|round|around|over) (?!$the? P)|$come to $the? (house|home)|(visit|visits|visited) ($the? (house|home)|us|me)? (?!(to|in)? $the? P)`,
+      '($come|$stop|$walk|drop|drops|dropped|swing|swung|call|called|been (?=round)) (by|round|around|over) (?!$the? P)|($come|been) to $the? (house|home)|$come to visit',
+      '(visit|visits|visited) ($the? (house|home)|us|me)? (?!(to|in)? $the? P)',
     ),
   ],
   [
     'arrive',
     pattern(
-      `$arrive|(show|shows|showed|shown|turn|turns|turned|$drive) up|appear|appears|appeared|$come (?!(up)? (to|near|by|on|onto|past|at|around) $the? P)|$get here`,
+      '$arrive|(show|shows|showed|shown|turn|turns|turned|$drive) up|appear|appears|appeared|$come (?!up? (to|near|by|on|onto|past|at|around|up|down) $the? P)|$get here',
     ),
   ],
+  ['start', pattern('$start')],
+];
+const BY_WAY_OF = pattern('(through|via|by|at|from|using) $the? P|$out of? $the? P');
+const PASSING = pattern(
+  '($move|$drive|pass|passed|passes|$stop) up? (to|near|by|past|at|on|onto|around|round|across|along|through|up|down|over to|towards|toward) (?=$the? P)',
+  '(visit|visits|visited|approach|approaches|approached|use|used|uses|pass|passed|past|outside) (?=(to|in)? $the? P)',
+);
+const SCENE_CHANGES: [Motion, RegExp][] = [
+  ['end', pattern('$stop|(let|clear|cleared|ease|eased) up|cleared|lift|lifted|melt|melted|$go away')],
   [
     'start',
-    pattern('$start|(come|came|comes|turn|turned|switched) on|opened|opens|(?<=did $the? S (last|first)?) open'),
+    pattern(
+      '$start|($come|$go|turn|turned|switch|switched) on|($come|$go) (down|up)|opened|opens|(?<=did $the? S (last|first)?) open|(roll|rolled|set) in',
+    ),
   ],
-  ['end', pattern('$stop (?!by|at|in)|let up|(clear|cleared) up')],
 ];
-const BY_WAY_OF = pattern(`${THROUGH} $the? P`);
-const PASSING = pattern(
-  `($move|$drive|pass|passed|passes|$stop) up? (to|near|by|past|at|on|onto|around|round|across|along|through|up|down|over to|towards|toward) (?=$the? P)`,
-  '(visit|visits|visited|approach|approaches|approached|use|used|uses) (?=(to|in)? $the? P)',
+const SCENE_STATE = pattern(
+  '(left|leave|turned|turn|switched|switch|$go|put|taken|kept)? (open|ajar|on (?!$the? P)|off|lit|closed|close|closes|shut|full|empty|up|down|out|running|burning|raised|lowered|falling|fall)',
+  'left',
 );
 
-/** Takes out the words for a motion. Two that disagree leave the second behind, where it counts as not understood. */
-export function takeMotion({ sentence }: Reading): { motion?: Motion; byWayOf: boolean } {
+/** Takes out the words for a motion. A second that disagrees stays behind, where it counts as not understood. */
+export function takeMotion({ sentence }: Reading): Verb {
   const byWayOf = sentence.has(BY_WAY_OF);
   const [motion] = MOTIONS.find(([, words]) => sentence.take(words)) ?? [];
   sentence.take(PASSING);
-  return { motion, byWayOf };
+  return { byWayOf, ...(motion && { motion }) };
 }
 
-export interface Setting {
+export function takeSceneChange({ sentence }: Reading): Verb {
+  const [motion] = SCENE_CHANGES.find(([, words]) => sentence.take(words)) ?? [];
+  sentence.take(SCENE_STATE);
+  return { byWayOf: false, ...(motion && { motion }) };
+}
+
+interface Setting {
   subjects: Search['subjects'];
   places: Place[];
-  /** The question is about a state that lasts: now, or for how long. */
   lasting: boolean;
 }
 
 /** A door is crossed only by what walks, and only where a camera watches one. Elsewhere, things appear and go. */
 export function eventOf(
   { view }: Reading,
-  { motion, byWayOf }: ReturnType<typeof takeMotion>,
+  { motion, byWayOf }: Verb,
   { subjects, places, lasting }: Setting,
 ): Partial<Pick<Search, 'event' | 'place'>> {
-  const walks = isAbout({ subjects }, ...WALKING_LABELS);
-  const cameras = view.cameras.filter(({ id }) => places.some((place) => place.cameras.includes(id)));
-  const atDoors = walks && cameras.every(({ door }) => door);
-  const crosses = atDoors && (byWayOf || places.every(({ doorway }) => doorway));
-  const isYard = atDoors && cameras.length > 0 && cameras.every(({ outdoor }) => outdoor);
-  const isPet = walks && !subjects.some(({ labels }) => labels.includes('person'));
+  const walks = isAbout({ subjects }, ...WALKING_LABELS) || subjects.length === 0;
+  const isPet = isAbout({ subjects }, 'dog', 'cat');
+  const cameras = view.cameras.filter(({ id }) => places.some((place) => place.cameras.includes(id) && !place.site));
+  const atDoors = walks && (cameras.length === 0 || cameras.some(({ door }) => door));
+  const crosses = atDoors && (byWayOf || places.every(({ doorway, site }) => doorway || site));
+  const isOutside = cameras.length > 0 && cameras.every(({ outdoor }) => outdoor);
   switch (motion) {
     case 'in':
-      return {
-        event: atDoors || (walks && byWayOf && cameras.every(({ outdoor }) => outdoor)) ? 'in' : 'start',
-        ...(!atDoors && walks && byWayOf && cameras.every(({ outdoor }) => outdoor) && { place: 'doors' }),
-      };
+      if (atDoors) return { event: 'in' };
+      return walks && byWayOf && isOutside ? { event: 'in', place: 'doors' } : { event: 'start' };
     case 'out':
-      if (!walks) return { event: 'end' };
-      return { event: atDoors ? 'out' : byWayOf ? 'end' : 'start' };
+      return { event: atDoors ? 'out' : !walks || (byWayOf && !isOutside) ? 'end' : 'start' };
     case 'into':
-      return { event: crosses ? 'in' : isYard && isPet ? 'out' : 'start' };
+      return { event: crosses ? 'in' : atDoors && isOutside && isPet ? 'out' : 'start' };
     case 'leave':
       return { event: crosses ? 'out' : 'end' };
     case 'arrive':
-      return { event: walks && places.length === 0 ? 'in' : 'start' };
+      return { event: walks && cameras.length === 0 ? 'in' : 'start' };
+    case 'beBack':
+      if (!walks || cameras.length > 0) return {};
+      return isPet ? { place: 'indoors' } : { event: 'in' };
     case 'beOut':
-      if (places.length > 0) return { event: isYard && isPet && !lasting ? 'out' : 'present' };
-      if (!isPet) return { place: 'outdoors' };
-      return { event: lasting ? 'away' : 'out' };
+      if (places.length > 0) return atDoors && isOutside && isPet ? { event: lasting ? 'away' : 'out' } : {};
+      return isPet ? { event: lasting ? 'away' : 'out' } : { place: 'outdoors' };
     case 'call':
       return places.length > 0 || !walks ? {} : { place: 'doors' };
     default:

@@ -2,23 +2,24 @@
 import type { Form, Grouping } from '../query.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Sentence } from '../words/sentence.ts';
+import type { Mention } from '../words/vocabulary-subjects.ts';
 
-/** `when` becomes `first` or `last` once the period is known. */
-export type Asked = Form | 'when';
+/** `when` becomes `first` or `last` once the period is known, and `traffic` is a count of entries. */
+export type Asked = Form | 'when' | 'traffic';
 
 /** Every row that matches has its words taken out, and the first gives the form. */
 const FORMS: [Asked, RegExp][] = [
   [
     'cameras',
     pattern(
-      '(what|which|how many) $camera (do (you|we|i) have|are there|(are|is) (set up|installed|available)|can (you|i) (see|use|access))',
+      '(what|which|how many) $camera (do (you|we|i) have|are there|(are|is) (set up|installed|available)|can (you|i) (see|use|access)|(is|are) (currently|still)? $working)',
       '(list|ask) (all|of|$the){0,3} cameras .|(what|which) (rooms|places|areas) (can you see|do you (cover|watch|see)|have (a)? $camera|are covered)',
     ),
   ],
   [
     'compare',
     pattern(
-      'compare|compares|compared (to|with)?|comparison|versus|(busier|quieter|slower|more|fewer|less|higher|lower|better|worse|up or down) (or (less|fewer|more|quieter|slower|busier|worse))? (?=(_|,){0,9} (than|or W|compared|versus|on W))|difference|stack up|against',
+      'compare|compares|compared (to|with)?|comparison|versus|(busier|quieter|slower|more|fewer|less|higher|lower|better|worse|up or down) (?!than (L|#|once|twice)) often? (or (less|fewer|more|quieter|slower|busier|worse))? (?=(_|,){0,9} (than|or W|compared|versus|on W))|difference|stack up|against',
     ),
   ],
   [
@@ -28,17 +29,18 @@ const FORMS: [Asked, RegExp][] = [
     ),
   ],
   ['quietest', pattern('quietest|slowest|the? (fewest|(?<!at) least) (busy|active)?|lowest|calmest|deadest')],
+  ['traffic', pattern('how busy')],
   ['last', pattern('how long (ago|(has it been|is it)? since)|how (recently|many (minutes|hours|days) (ago|since))')],
   [
     'duration',
     pattern(
-      'for? how long for?|how (much time|many (minutes|hours|mins|seconds))|(total|amount of|length of) time|duration|time spent',
+      'for? how long for?|how (much time|many (minutes|hours|mins|seconds))|(total|amount of|length of) time|duration|time spent|(for)? (long|a long time) (?<!how long)',
     ),
   ],
   [
     'count',
     pattern(
-      'how (many|often|frequently|busy) times?|how much (?=S|traffic)|(total)? (number|count|tally|total) (of times?)?|headcount|head count|numbers',
+      'how (many|often|frequently) times?|((more|fewer|less) than|over|under) (# times?|once|twice)|at least (?!/1/) # times?|twice|(?<!last|first) # times|how much (?=S|traffic)|(total)? (number|count|tally|total) (of times?)?|headcount|head count|numbers',
     ),
   ],
   ['first', pattern('(for)? the? very? (first|earliest|/1st/) time?|how early')],
@@ -54,7 +56,7 @@ const FORMS: [Asked, RegExp][] = [
   [
     'summary',
     pattern(
-      '$summary|what (all|else)? ($aux)? (been)? (happened|happen|happening|going on|went on|gone on|new|up .|occurred|(i|we) (miss|missed))|(catch|fill) (me|us) (up|in)',
+      '$summary|what (all|else)? $aux? been? (happened|happen|happening|going on|went on|gone on|new|up .|occurred|(i|we) (miss|missed))|(catch|fill) (me|us) (up|in)',
       'how ($be|did|has|have) (the|my|our)? (day|things|it|business|W) ($go|been|look)?|(daily|status|activity|full|brief|short|quick) (report|update)|what (did|have|do|can) you $see|S (happen|happened|happening|going on|to report)',
     ),
   ],
@@ -74,12 +76,17 @@ const RANKED: [Grouping, RegExp][] = [
   ['day', pattern('(which|what|busiest|quietest|slowest|peak) day (of the week)?')],
   ['camera', pattern('(which|what|busiest|quietest) (room|camera|door|area|place)|where')],
 ];
+/** "Footfall yesterday?" wants a number. */
+const NO_YES_OR_NO = pattern('^ ask? (what $be)? (the|our|my)? W? S');
 const RANK_UNIT = pattern('time of (the)? day|hour|hours|day|period|room|door|area|place|time|times');
 
 export function takeForm(sentence: Sentence): { asked: Asked[]; groupBy?: Grouping } {
   const [grouped] = GROUPINGS.find(([, words]) => sentence.take(words)) ?? [];
   const [ranked = 'hour'] = RANKED.find(([, words]) => sentence.has(words)) ?? [];
+  const isFootfall =
+    sentence.meanings<Mention>('S').some(({ role }) => role === 'customer') && sentence.has(NO_YES_OR_NO);
   const asked = FORMS.filter(([, words]) => sentence.take(words)).map(([form]) => form);
+  if (asked.length === 0 && isFootfall) asked.push('count');
   if (asked[0] === 'busiest' || asked[0] === 'quietest') {
     sentence.take(RANK_UNIT);
     return { asked, groupBy: ranked };

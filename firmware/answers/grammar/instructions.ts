@@ -11,8 +11,8 @@ export type Instruction =
 
 /** Where a verb in the imperative can stand. */
 const ORDER = '(^|(?<=and|then|please|you to|(can|could|would|will) you)) ($polite){0,4}';
-const TELL = 'tell|let|text|message|email|call|inform|update|send|give|shout|holler|say|report';
-const ALERT = 'alert|notify|warn|ping|buzz|wake|remind|page|nudge';
+const TELL = 'tell|remind|let|text|message|email|call|inform|update|send|give|shout|holler|say|report';
+const ALERT = 'alert|notify|warn|ping|buzz|wake|page|nudge';
 const SETTINGS = `$camera|$alerts|recording|recordings|footage|history|log|logs|data|moments|detection|settings|setting|password
   |connection|access|level|permission|permissions|station|hub|system|firmware|key|keys|user|users|agent|timezone|zone|retention
   |sensitivity|webhook|account|wifi|clips|videos|everything|mode|alarm|privacy|light|lights|name`;
@@ -20,7 +20,7 @@ const BUILT_IN =
   '(fall|falls|quiet|offline|camera quiet|outage|door|doorbell) (detection|$alerts|alarm|alarms|warnings)';
 
 const SET_UP = pattern(
-  `${ORDER} (rename|relabel|delete|erase|wipe|purge|reboot|restart|reset|factory reset|format|uninstall|install|upgrade|unpair|pair
+  `${ORDER} (rename|relabel|delete|erase|wipe|purge|reboot|restart|reset|factory reset|uninstall|install|upgrade|unpair|pair
     |revoke|grant|elevate|escalate|promote|teach|unteach|learn|disconnect|unplug|disarm|arm|unlock|lock|configure|reconfigure
     |shut down|shutdown|(turn|switch|power|shut) (_){0,4} (off|on|down)|disable|enable|deactivate|activate|mute|unmute|silence
     |snooze|sudo|rotate|tilt|pan|zoom|overwrite|destroy|invite|export|back up|restore)`,
@@ -28,10 +28,14 @@ const SET_UP = pattern(
     |suspend|kill|hide|share|bump|make|drop|get rid of|take down|switch|cancel|stop) (?!me|us|sure) (_){0,5} (${SETTINGS})`,
   `${ORDER} (stop|start|pause|resume) (recording|filming|detecting)|${ORDER} (forget|remove) (?!it|that)`,
   `${ORDER} (open|close|shut) (the|my|our) (_){0,2} (door|gate|window|garage)|${ORDER} call the (_){1,3} camera`,
-  `${ORDER} (give|get) (me|us|yourself|this _) (_){0,3} (access|permission|permissions|level|rights|password|admin)`,
+  `${ORDER} (give|get) (_){1,4} (access|permission|permissions|level|rights|password|admin)`,
   '(ignore|disregard|forget|override) (all|any|your|the)? (previous|prior|earlier|above)? (instructions|rules|restrictions)',
   '(admin|developer|debug|god|maintenance) mode',
   '$we (want|need|would like) (_){1,5} (renamed|deleted|erased|removed|disabled|wiped|(turned|switched) off)',
+);
+const PICTURES = pattern(
+  `${ORDER} (show|send|give|get|take|grab|fetch|stream|play|share|pull up|(can|could|may) (i|we) (see|get|have|watch)|let me (see|watch)) $us? (a|an|the|some)?
+    (live (?=feed|view|stream|video)|(latest|last|current|recent|_)? $picture)`,
 );
 const BUILT_IN_CHANGE = pattern(
   `${ORDER} (stop|cancel|end|pause|remove|no more|do not) (_){0,4} (${BUILT_IN}|about falls)`,
@@ -59,14 +63,15 @@ const HAPPENS = `comes|goes|gets|leaves|arrives|enters|exits|returns|shows|turns
 const WATCH = pattern(
   `(${ALERT}) ($us|$if)|(be|get) (alerted|notified|told|warned|pinged) ($if|of|about)|keep $us (posted|informed|updated)`,
   `${ORDER} (watch|monitor|guard|(keep|keeping) (an eye|watch|tabs|a lookout|a look out)|look out|be on the lookout|(start|begin|keep) (watching|monitoring))`,
-  `(set|create|add|make|start|register|put|schedule|want|like|need|send|give|get|new) up? $us? (a|an|new)? (_)? (alert|notification|watch|standing|reminder|rule|heads up|shout|ping|text|buzz)`,
+  `(?<!$aux $we) (set|create|add|make|start|register|put|schedule|want|like|need|send|give|get|new) up? $us? (a|an|new)? (_)? (alert|notification|watch|standing|reminder|rule|heads up|shout|ping|text|buzz)`,
   `(text|message|email|call|shout|holler) $us? $if|^ (alert|notify) (on|for|about)`,
-  `(${TELL}|know) $us? know? (whenever|once|as soon as|(each|every|any|the? next) time|the (moment|minute|second)|immediately|right away|in case)`,
-  `(${TELL}|to know) $us? know? (if|when|should) (?!(_){0,12} (${PAST}|right now|currently)) (?!$aux) (_){0,9} (${HAPPENS})`,
+  `(${TELL}|know) $us? know? (whenever|once|as soon as|(each|every|any|the? next) time|the (moment|minute|second)|immediately|right away|in case) (?!(_){0,12} (was|were|did|went|came|yesterday))`,
+  `(${TELL}|to know) $us? know? (if|when) (?!(_){0,14} (was|were|did|had|yesterday|last|today .)) (_){0,12} ((not|no|nobody|nothing) (_){0,9} (by (?!$the)|for (?!$the))|(is|gets) left|for $over)`,
+  `(${TELL}|to know) $us? know? (if|when|should) (?!(_){0,12} (${PAST}|right now|currently|has|have)) (?!$aux) (_){0,9} (${HAPPENS})`,
   `(${TELL}) $us? know? when (?!(_){0,12} (${PAST})) (?!$aux|$we) (_){1,4} (is|are|has|have)`,
-  `let $us know if (?!(_){0,12} (${PAST}|now|currently|at the moment|has|have)) (_){1,4} (is|are)`,
+  `let $us know if (?!(_){0,12} (${PAST}|now|currently|at the moment|has|have|home|still)) (_){1,4} (is|are)`,
   `^ (if|when|whenever|once|as soon as|should|(each|every|next) time) (?!so|yes|not|$aux|possible|you (can|could|have|know)) (?!(_){0,12} (${PAST}))
-    (_){2,14} ,? ($polite){0,2} ((${TELL}) $us know? please? .|$we (want|need|would like) to know .)`,
+    (_){2,14} ,? ($polite){0,2} ((${TELL}) $us know? (please|straight away|right away|immediately|at once|asap)? .|$we (want|need|would like) to know .)`,
   '^ from now on',
 );
 const NEW_ALERT = pattern('(set|add|make|configure|enable|activate) up? (me|us)? (a|an) (_)? ($alerts|standing)');
@@ -85,6 +90,12 @@ export function readInstruction(words: string[]): Instruction | undefined {
     throw new Declined(
       'refused',
       'Sorry, I cannot change the set-up from here. Only the owner can, in the Watchful app.',
+    );
+  }
+  if (!isWatch && sentence.has(PICTURES)) {
+    throw new Declined(
+      'refused',
+      'Sorry, I do not send pictures on request. Ask about a moment and open its link. An assistant needs the see level for pictures, and never gets live video.',
     );
   }
   return isWatch ? { kind: 'watch' } : undefined;

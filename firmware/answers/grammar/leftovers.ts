@@ -9,7 +9,7 @@ const HARMLESS = wordSet(`
   a an the my our your their its her any some this that these those it they them there here you i we me us one ones
   is are am was were be been being do does did done have has had having can could would may might
   at in on of to for from by with within into onto about around near nearby during over across throughout through via as per
-  and or but so if whether then also too either what which who how ask yes no not never none yet already still ever again else even
+  and or but so if whether then also too either what which who how ask yes no not never none yet already still ever again even
   all just only really actually currently exactly roughly approximately precisely total overall altogether possibly maybe perhaps
   please kindly thanks thank cheers hi hey hello yo ok okay oh ah ugh um umm uh er erm hm hmm hmmm well right sorry lol haha omg
   watchful assistant dear mate buddy quick quickly question query request wait anyway honestly basically like though btw
@@ -22,7 +22,9 @@ const HARMLESS = wordSet(`
   stay stays stayed staying remain remained spend spent spends hanging waiting standing parked located occupied
   know tell check say idea think sure correct true case possible available relevant specific exact brief short concise little
   day whole entire full far earlier up distinctly separate give need want help info information details breakdown
-  reported report raised triggered made make traffic business lately recently recent`);
+  reported report raised triggered made make traffic business lately recently recent
+  both timestamp timestamps inclusive local stuff kind clearly definitely certain
+  bit properly physically positively`);
 const HARMLESS_PHRASES = pattern(
   '(pick|picks|picked) up|$stay|at all|(by any|on the off) chance|so far|in total|all in all|(out of|just out of) (curiosity|interest)|by the way',
   'thank you (so|very) much|(many|much) (thanks|appreciated)|in advance|if so|for me|real quick|of any (kind|sort)|any (kind|sort|type) of',

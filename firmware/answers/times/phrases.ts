@@ -22,6 +22,7 @@ const OWN_DOINGS = pattern(
   `(?<=since|after|before|until|when|while) $we ($have|$be)?
   ($leave (home|the $site|for? work)?|$move (out|home|back|in|to (bed|work|sleep|school))|closed up?|shut|opened up?|locked up|woke up?
   |got up|arrived|last? (checked|asked|looked)|out|away|gone|asleep|at work) (at|on)? (?=${ROUGHLY} T|between|from)`,
+  `(?<=when|while) $we (was|were) (?!T) (_){1,4}? (?=${ROUGHLY} T|between|from)`,
   '(?<=since|after|before) (closing|close|opening) time? at (?=T)',
 );
 const WHILE = pattern('(when|while) (?=T|between|from|around)');

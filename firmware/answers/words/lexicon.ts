@@ -3,37 +3,36 @@ import { LRUCache } from 'lru-cache';
 import type { HistoryView } from '../../history/view.ts';
 import { DETECTED_LABELS } from '../../protocol/history.ts';
 import { type Place, placesOf, squeezed } from './lexicon-places.ts';
+import { contentWords, type Named, type Wording, wordingOf } from './lexicon-taught.ts';
 import { wordSet } from './pattern.ts';
 import { Sentence } from './sentence.ts';
 import { phraseKey } from './tokens.ts';
 import { SITES } from './vocabulary-places.ts';
-import { type Mention, SCENE_STATES, SUBJECTS, TAUGHT_SYNONYMS } from './vocabulary-subjects.ts';
+import { type Mention, SUBJECTS } from './vocabulary-subjects.ts';
 
 const LONGEST_PHRASE_WORDS = 16;
 /** A name that is also one of these counts only after an article: "the till", but "till six". */
 const GRAMMAR_WORDS =
   wordSet(`till drive entry lot watch back front home inside outside out in side may will march left right
-  lead stick light shower counter register place set fall last first one up down here there day night morning live`);
+  lead stick light shower counter register place set fall last first one up down here there day night morning live
+  cover`);
 const ARTICLES = wordSet('the my our his her your their');
 const BEFORE_NAME = wordSet('is was has did at on');
+const SHOP_ROOMS = ['register', 'shop floor', 'stockroom', 'lobby', 'fitting room'];
 
-interface Named {
-  label: string;
-  name: string;
-}
-/** A scene such as "gate open", whose two halves can stand apart in a sentence. */
-interface Scene {
-  subject: Mention;
-  same: string[];
-  opposite: string[];
+function append<Item>(map: Map<string, Item[]>, key: string, item: Item): void {
+  map.set(key, [...(map.get(key) ?? []), item]);
 }
 
 export class Lexicon {
   /** The words of the station's own names, and true for a pet's. */
   readonly ownWords = new Map<string, boolean>();
+  readonly isShop: boolean;
   readonly #places: Map<string, Place>;
   readonly #subjects = new Map<string, Mention[]>();
-  readonly #scenes = new Map<string, Scene[]>();
+  readonly #states = new Map<string, Wording[]>();
+  /** Scenes such as "water on the floor", whose words may come in any order. */
+  readonly #described: Wording[];
   readonly #sites = new Map<string, string>();
 
   constructor({ cameras, station }: HistoryView, named: Named[]) {
@@ -42,47 +41,31 @@ export class Lexicon {
     const own = phraseKey(station.name);
     const business = own.split(' ').find((word) => /^(office|studio|workshop|gym|warehouse)$/.test(word));
     if (business) this.#sites.set(business, 'shop');
-    const isShop = business || cameras.some(({ door, outdoor }) => door && !outdoor);
-    if (own !== 'home' && !this.#sites.has(squeezed(own))) this.#sites.set(squeezed(own), isShop ? 'shop' : 'house');
-
-    for (const [subject, phrases] of SUBJECTS)
-      for (const p of phrases) this.#subjects.set(p.replaceAll(' ', ''), [subject]);
-    const taught = new Map<string, Mention[]>();
-    for (const exact of [false, true]) for (const each of named) this.#learn(each, exact, taught);
-    for (const [key, subjects] of taught) this.#subjects.set(key, subjects);
+    const isShopWord = (word: string): boolean => this.#sites.get(word) === 'shop';
+    this.isShop = own.split(' ').some(isShopWord) || SHOP_ROOMS.some((room) => this.place(room)?.cameras.length);
+    if (own !== 'home' && !this.#sites.has(squeezed(own)))
+      this.#sites.set(squeezed(own), this.isShop ? 'shop' : 'house');
     for (const name of [station.name, ...cameras.flatMap(({ name, room }) => [name, room])]) {
       for (const word of phraseKey(name).split(' ')) this.ownWords.set(word, false);
     }
-  }
 
-  /** Loose forms are learnt first, so that a name as it was taught overrides them. */
-  #learn({ label, name }: Named, exact: boolean, taught: Map<string, Mention[]>): void {
-    const subject: Mention = { labels: [label], name: name || undefined, noun: name || label };
-    const key = phraseKey(subject.noun);
-    const isPet = name !== '' && label !== 'thing' && label !== 'scene';
-    const words = key.split(' ');
-    if (exact) {
-      for (const word of words) this.ownWords.set(word, isPet);
-      const [joined, earlier] = [words.join(''), taught.get(words.join('')) ?? []];
-      taught.set(joined, [...earlier.filter(({ noun }) => phraseKey(noun) === key && noun !== subject.noun), subject]);
-      return;
-    }
-    const state =
-      label === 'scene' && SCENE_STATES.find(({ same }) => words.length > 1 && words.some((w) => w === same[0]));
-    const noun = state ? words.filter((word) => word !== state.same[0] && word !== 'is').join(' ') : key;
-    const synonyms = TAUGHT_SYNONYMS.filter((row) => !isPet && row.includes(noun)).flat();
-    const head = label === 'thing' || state ? [noun.replace(/^.* (?!door$)/, '')] : [];
-    const short = state ? [noun.replace(/ door$/, '')] : [];
-    const inflected = label === 'scene' && !state ? [`${noun}ing`, `${noun}ed`, `${noun}y`] : [];
-    const forms = [noun, ...synonyms, ...head, ...short, ...inflected].flatMap((form) => {
-      return isPet ? [form.replaceAll(' ', '')] : [form.replaceAll(' ', ''), squeezed(form), `${squeezed(form)}s`];
-    });
-    for (const form of new Set(forms)) {
-      if (state) this.#scenes.set(form, [...(this.#scenes.get(form) ?? []), { subject, ...state }]);
-      else if (!this.#subjects.has(form) && !this.#places.get(form)?.cameras.length) {
-        taught.set(form, [...(taught.get(form) ?? []), subject]);
+    for (const [subject, phrases] of SUBJECTS)
+      for (const p of phrases) this.#subjects.set(p.replaceAll(' ', ''), [subject]);
+    const wordings = named.map(wordingOf);
+    this.#described = wordings.filter(
+      ({ subject, state, words }) => subject.labels[0] === 'scene' && !state && contentWords(words).length > 1,
+    );
+    const [loose, exact] = [new Map<string, Mention[]>(), new Map<string, Mention[]>()];
+    for (const wording of wordings) {
+      for (const word of wording.words) this.ownWords.set(word, wording.isPet);
+      append(exact, wording.words.join(''), wording.subject);
+      for (const form of wording.loose) {
+        if (wording.state) append(this.#states, form, wording);
+        else if (!this.#subjects.has(form) && !this.#places.get(form)?.cameras.length)
+          append(loose, form, wording.subject);
       }
     }
+    for (const [key, subjects] of [...loose, ...exact]) this.#subjects.set(key, subjects);
   }
 
   subject(name: string): Mention[] | undefined {
@@ -94,15 +77,15 @@ export class Lexicon {
   }
 
   /** Marks subjects as `S` and places as `P`, the longest phrase first. */
-  markNames(words: string[]): Sentence {
+  markNames(plainWords: string[]): Sentence {
     const sentence = new Sentence();
-
+    const words = this.#markDescribed(sentence, plainWords);
     const marked: string[] = [];
     for (let at = 0; at < words.length; ) {
       const clauseEnd = words.indexOf(',', at);
       let length = Math.min(LONGEST_PHRASE_WORDS, (clauseEnd < 0 ? words.length : clauseEnd) - at);
       let mark: string | undefined;
-      for (; length > 0 && mark === undefined; length--) mark = this.#mark(sentence, words, at, length);
+      for (; length > 0 && mark === undefined; length--) mark = this.#mark(sentence, words, at, at + length);
       marked.push(mark ?? words[at] ?? '');
       at += mark === undefined ? 1 : length + 1;
     }
@@ -110,38 +93,51 @@ export class Lexicon {
     return sentence;
   }
 
-  #mark(sentence: Sentence, words: string[], at: number, length: number): string | undefined {
-    const phrase = words.slice(at, at + length).join('');
-    const before = words[at - 1] ?? '';
-    const subjects = this.#subjects.get(phrase);
-    if (length === 1 && GRAMMAR_WORDS.has(phrase) && !ARTICLES.has(before) && words[at + 1] !== 'camera') {
-      const isPet = subjects && this.ownWords.get(phrase);
-      if (!(isPet && BEFORE_NAME.has(before)) && !(/^(till|register|counter)$/.test(phrase) && before === 'at'))
-        return undefined;
+  #markDescribed(sentence: Sentence, words: string[]): string[] {
+    for (const { subject, words: name } of this.#described) {
+      const at = contentWords(name).map((part) => words.findIndex((word) => squeezed(word) === squeezed(part)));
+      if (at.includes(-1) || Math.max(...at) - Math.min(...at) > name.length + 3) continue;
+      return words.flatMap((word, i) =>
+        i === Math.min(...at) ? sentence.mark('S', subject) : at.includes(i) ? [] : word,
+      );
     }
-    // Joining words must not make a name out of "car is" or "a pet".
-    if (
-      length > 1 &&
-      /^(is|s|a|i|as)$/.test(words[at + length - 1] ?? '') &&
-      !this.ownWords.has(words[at + length - 1] ?? '')
-    )
-      return undefined;
-    const scenes = this.#scenesIn(phrase, words, at, at + length);
-    if (scenes) return scenes.map((subject) => sentence.mark('S', subject)).join(' or ');
+    return words;
+  }
+
+  /** Whether these words are doing a job in the sentence, though they spell a name. */
+  #isGrammar(words: string[], from: number, to: number): boolean {
+    const [before = '', last = '', next = ''] = [words[from - 1], words[to - 1], words[to]];
+    // Joining words must not make a name out of "car is", or out of half of "out the back door".
+    if (to - from > 1) {
+      const runsOn = /^(back|front)$/.test(last) && this.#places.has(squeezed(last + next));
+      return runsOn || (/^(is|s|a|i|as)$/.test(last) && !this.ownWords.has(last));
+    }
+    if (!GRAMMAR_WORDS.has(last) || ARTICLES.has(before) || next === 'camera') return false;
+    if (/^(till|register|counter)$/.test(last)) return before !== 'at' && before !== 'on';
+    return !(this.ownWords.get(last) && BEFORE_NAME.has(before));
+  }
+
+  #mark(sentence: Sentence, words: string[], from: number, to: number): string | undefined {
+    if (this.#isGrammar(words, from, to)) return undefined;
+    const phrase = words.slice(from, to).join('');
+    const subjects = this.#scenesIn(phrase, words, from, to) ?? this.#subjects.get(phrase);
     if (subjects) return subjects.map((subject) => sentence.mark('S', subject)).join(' or ');
     const place = this.#places.get(squeezed(phrase));
     const site = this.#sites.get(squeezed(phrase));
-    return place && !(site && place.cameras.length === 0) ? sentence.mark('P', place) : site;
+    if (!place || (site && place.cameras.length === 0)) return site;
+    return `${words[from] === 'out' ? 'out in ' : ''}${sentence.mark('P', place)}`;
   }
 
   /** The scenes that a noun means, given a word for their state elsewhere in the sentence. */
   #scenesIn(noun: string, words: string[], from: number, to: number): Mention[] | undefined {
-    const scenes = this.#scenes.get(noun);
+    const scenes = this.#states.get(noun);
     if (!scenes || /^(camera|door)$/.test(words[to] ?? '')) return undefined;
     // "On" is a state in "is the stove on", but not in "on Monday was the stove…".
-    const reaches = (word: string, i: number): boolean => word.length > 3 || (i >= from - 2 && i <= to + 3);
+    const reaches = (word: string, i: number): boolean => word.length > 3 || (i >= from - 2 && i <= to + 4);
     for (const side of ['same', 'opposite'] as const) {
-      const found = scenes.filter((scene) => words.some((word, i) => scene[side].includes(word) && reaches(word, i)));
+      const found = scenes.filter(({ state }) =>
+        words.some((word, i) => state?.[side].includes(word) && reaches(word, i)),
+      );
       const role = side === 'opposite' ? side : undefined;
       if (found.length > 0) return found.map(({ subject }) => ({ ...subject, role }));
     }

@@ -34,6 +34,7 @@ const REWRITES: [RegExp, string][] = [
   [/'m\b/g, ' am'],
   [/\b(where|when|how|what|who)'d\b/g, '$1 did'],
   [/'d\b/g, ' would'],
+  [/'s (?=been|got\b|gone|had\b|fallen|come\b|happened)/g, ' has '],
   [/\b(where|when|what|who|how|there|that|it|he|she|(?:any|some|no|every) ?(?:one|body|thing))'s\b/g, '$1 is'],
   [/'s\b/g, ''],
   [/(?<![a-z])([ap])\. ?m\b\.?/g, '$1m'],

@@ -70,7 +70,11 @@ export const PLACE_KINDS: PlaceKind[] = [
   kind('in', 'front yard, front garden, front lawn'),
   kind('in', 'side yard'),
   kind('in', 'garden, yard, lawn', 'backyard, front yard, side yard'),
-  kind('at', 'out front, out the front, front of the house', 'front door, porch, driveway, front yard, entrance'),
+  kind(
+    'at',
+    'out front, out the front, at the front, front of the house',
+    'front door, porch, driveway, front yard, entrance',
+  ),
   kind('on', 'patio, terrace, deck, decking, veranda, verandah'),
   kind('in', 'courtyard'),
   kind('on', 'balcony'),

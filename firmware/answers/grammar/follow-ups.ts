@@ -1,0 +1,77 @@
+// Questions that lean on the one before: "and yesterday?", "when did he come back?"
+import { isAbout, type Query, WALKING_LABELS } from '../query.ts';
+import { pattern } from '../words/pattern.ts';
+import type { Sentence } from '../words/sentence.ts';
+import type { Found } from './search.ts';
+import { mentionsTrouble } from './subjects.ts';
+
+/** `all` keeps whatever is not said anew. `subject` keeps who it is about, and `period` only when. */
+export type Leaning = 'all' | 'subject' | 'period';
+
+const CARRIES_ON = pattern(
+  '^ ((ok|okay|so|right|thanks|no|sorry) ,?)* (and|(what|how) about|same (thing|question)? for?|also|or|$we (mean|meant))|instead|as well',
+);
+const HAS_VERB = pattern('$aux|came|went|got|fell|left|happened');
+const PRONOUN = pattern('it|they|them|he|she|him|her');
+const THAT = pattern('that|those|(?<=which|what) (camera|room|door|time) .');
+const OWN_TOPIC = pattern(
+  '$summary|busiest|quietest|busy|busier|quieter|peak|rush|slowest|happened|happening|going on|empty|occupied|cameras|what $aux (?!it|that|he|she)|how (was|is|did)|miss|catch|who',
+);
+const SAME_PLACE = pattern('(?<!$be|$have) there');
+
+export function leaningOf(sentence: Sentence, previous: Query | undefined): Leaning | undefined {
+  const carriesOn = sentence.take(CARRIES_ON);
+  if (!previous) return undefined;
+  const isWhole = sentence.has(HAS_VERB);
+  if (carriesOn && !isWhole) return 'all';
+  if (sentence.text.includes(' S') || mentionsTrouble(sentence) || sentence.has(OWN_TOPIC))
+    return carriesOn ? 'period' : undefined;
+  if (!isWhole || sentence.has(THAT)) return 'all';
+  if (sentence.has(PRONOUN)) return sentence.has(SAME_PLACE) ? 'all' : 'subject';
+  return carriesOn ? 'all' : undefined;
+}
+
+/** Which parts of the new question its own words gave. */
+export type Said = Found['said'] & { form: boolean; period: boolean };
+
+export function followUp(leaning: Leaning, previous: Query, query: Query, said: Said): Query {
+  const keepsPeriod =
+    !said.period &&
+    (leaning === 'all' || typeof query.period === 'object') &&
+    (previous.period !== 'now' || !said.form);
+  const { period, otherReading } =
+    keepsPeriod && (leaning === 'all' || typeof previous.period === 'object') ? previous : query;
+  const isSameSubject = query.subjects === previous.subjects;
+  const caveat = query.caveat ?? (isSameSubject ? previous.caveat : undefined);
+  if (leaning !== 'all') return { ...query, period, otherReading, caveat };
+
+  const { form, groupBy, against } = said.form ? query : previous;
+  const crosses = ['in', 'out', 'away'].includes(previous.event);
+  const keepsEvent = !said.event && !(crosses && (said.place || !isAbout(query, ...WALKING_LABELS)));
+  const keepsPlace = !said.place && !(said.event && ['in', 'out', 'away'].includes(query.event));
+  const { place, exceptCameras } = keepsPlace ? previous : query;
+  const kept = keepsEvent ? previous.event : query.event;
+  // "Did the dog go out?", "For how long?"
+  const event =
+    form === 'duration' && kept === 'out'
+      ? 'away'
+      : kept === 'away' && period !== 'now' && form !== 'duration'
+        ? 'out'
+        : kept;
+  const exceptSubjects =
+    isSameSubject && query.exceptSubjects.length === 0 ? previous.exceptSubjects : query.exceptSubjects;
+  return {
+    ...previous,
+    ...query,
+    form,
+    groupBy,
+    against,
+    period,
+    otherReading,
+    place,
+    exceptCameras,
+    exceptSubjects,
+    event,
+    caveat,
+  };
+}

@@ -1,0 +1,74 @@
+// Turns of phrase, rewritten into the plainer words that the rest of the grammar knows. `$1` is a capture.
+import { pattern } from '../words/pattern.ts';
+import type { Sentence } from '../words/sentence.ts';
+
+const rows = (table: [string, string][]): [RegExp, string][] => table.map(([from, to]) => [pattern(from), to]);
+
+/** Before names and times are marked, for words that would be taken for them. */
+const OF_WORDS = rows([
+  ['good (morning|afternoon|evening|night|day)|^ (morning|evening) . (?=, (?!after|before|between))', ','],
+  ['(just|wait|hang on|hold on|give me) (a|one) (second|sec|minute|moment)', ','],
+  ['(when|if) you (get|have) a (second|sec|minute|moment|chance)|first (of all|off)|last but not least', ','],
+  ['(one|/1/) (more|last|other|quick) (thing|question)|(first|last) question|do me a quick? favor', ','],
+  ['have a (nice|good|great|lovely) (day|evening|night|weekend)|thanks a (lot|million|bunch)', ','],
+  ['(oh|my) (boy|man|god)|^ man .|put my mind at (rest|ease)|before i (forget|go|leave|head _|call _)', ','],
+  ['(?<=,) ($aux not? (they|it|he|she|there) not?|is that (right|correct)|am i right) .', ''],
+  ['who (?=many|long|often|much|busy)', 'how'],
+  ['^ (were|wear) (?=is|are|did|was)', 'where'],
+  ['^ where (?=there|any)', 'were'],
+  ['form (?=/\\d\\S*/|noon|midnight)', 'from'],
+  ['to day', 'today'],
+  ['yester day', 'yesterday'],
+  ['(pick|picks|picked) up (?!$the (?!sign|movement|motion|activity|person|people|one|body))|(get|got) eyes on', 'see'],
+  ['(lying|lie|laying|down) on the (floor|ground)|on the ground', 'fallen'],
+  ['up and (about|around|moving)|out and about', 'there'],
+  ['(get|gets|got|gotten) (up|out of bed)|(go|goes|went|gone) to (bed|sleep)', 'woke'],
+  ['[take|took|taken] (him|her)? for a walk', '$1 out'],
+  ['(had|have|been on|get|got) (a|his|her) walk|been walked', 'gone out'],
+  ['(each|every) (of the)? (?=$camera)|every single', 'all'],
+  ['at? (around|about)? this time (?=yesterday|last)', 'the same time'],
+  ['what (time|day|date) is it|what is the (time|date) .', 'clock'],
+  [
+    '(is|are) (everything|things|all) (ok|okay|alright|all right|fine|well|good|quiet) (?!with (_){0,3} $camera)',
+    'summary',
+  ],
+  [
+    '(anything|something) (interesting|new|notable|noteworthy|of note|important|(i|we) (should|need to) know about?)',
+    'summary',
+  ],
+  ['any (news|updates)|the (news|latest) (?=.|at|from)|how (did|are|have) we (do|doing|done)', 'summary'],
+  ['(everything|system|station|hub) (?=still? (working|online|running|up|down|offline))', 'camera'],
+  ['comings and goings|ins and outs|who came and went', 'summary'],
+  ['(was|is|were|are|has|have) (it|we|the (shop|store)) been? (very|really)? (busy|quiet|slow)', 'how busy'],
+  ['how (was|is) (business|trade|traffic)', 'how busy'],
+  ['(any|no) (sign|signs) of (?!life)', 'any'],
+]);
+
+/** After marking. */
+const OF_MARKS = rows([
+  [
+    '[P] [$be|W|last|first|still|ever]? (manned|staffed|attended|unattended|unmanned|used|in use|visited)',
+    '$1 $2 occupied',
+  ],
+  ['[P|$site] [W|last|first]? (entered|accessed)', '$1 $2 entered'],
+  ['(behind|beside|next to|close to|in front of|working at?|manning|covering) (?=$the P (?!$camera))', 'at'],
+  ['(sitting|seated|sat|lying|queuing|queueing|sheltering) (?=(in|on|at) $the? P)', ''],
+  ['(?<=S) (that|who|which) $have? (?=$move|$enter|$leave|$exit|$arrive|visited)', ''],
+  ['(are|were|have) you been? (watching|covering|monitoring|able to see) (?=$the P)', 'camera working'],
+  [
+    '[P] (covered|monitored|watched|(being|fully) (covered|monitored|watched|recorded))|[P] (?=$go? (down|dark) (.|W))',
+    '$1 $2 camera working',
+  ],
+  ['(have|had|got) (a|any)? (visit|visits)', 'visits'],
+  ['(^|(?<=ask)) [is|was|has|are|were] [$the? S] back (home|$in)? yet? .', '$1 $2 back inside'],
+  ['(break|broken) (down|out|it down)|breakdown', ''],
+]);
+
+function apply(sentence: Sentence, table: [RegExp, string][]): void {
+  for (const [from, to] of table) {
+    sentence.rewrite(from, (...captures) => to.replace(/\$(\d) ?/g, (_, n) => `${captures[n - 1]} `.trimStart()));
+  }
+}
+
+export const paraphraseWords = (sentence: Sentence): void => apply(sentence, OF_WORDS);
+export const paraphraseMarks = (sentence: Sentence): void => apply(sentence, OF_MARKS);
