@@ -36,7 +36,12 @@ const tasks: Record<string, (args: string[]) => Promise<void>> = {
   typecheck: () => run('tsc', []),
   test: suite(''),
   'test:slow': suite('slow'),
-  'test:faults': suite('faults'),
+  async 'test:faults'(args) {
+    await setUp([...SYSTEM_PACKAGES.tests, 'libfaketime']);
+    // Its small disks are mounted in a namespace of its own.
+    await run('unshare', ['--map-root-user', '--mount', 'vitest', 'run', ...args], { WATCHFUL_SUITE: 'faults' });
+  },
+  'test:soak': suite('soak'),
   'test:install': suite('install'),
   async 'test:image'(args) {
     await setUp(SYSTEM_PACKAGES.tests);
