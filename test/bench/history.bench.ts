@@ -27,7 +27,8 @@ function* records(moments) {
 
 /** Seconds, and the peak memory in MB. */
 async function command(args) {
-  const reportPeak = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+  const reportPeak = `data:text/javascript,import fs from "fs";
+    process.on("exit", () => console.error(/VmHWM:D*(d+)/.exec(fs.readFileSync("/proc/self/status"))[1]))`;
   const { durationMs, stderr } = await execa(process.execPath, ['--import', reportPeak, CLI, ...args], {
     stdout: 'ignore',
   });
