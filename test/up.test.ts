@@ -30,7 +30,7 @@ test('a first run prints a curl line, which answers from the demo footage until 
   while (!/curl .*\n/.test(printed)) printed += (await once(up.stdout, 'data'))[0];
   const curl = /curl .*/.exec(printed)[0];
   const answer = async () => JSON.parse((await execa('sh', ['-c', curl])).stdout).result.content[0].text;
-  await vi.waitFor(async () => expect(await answer()).toMatch(/^Yes|(person|people|someone) (is|are)/i), PATIENTLY);
+  await vi.waitFor(async () => expect(await answer()).toMatch(/^I see .*(person|people|someone)/i), PATIENTLY);
 
   await watchfulJson(['camera', 'add', 'Porch', await makeVideo(), '--data', data]);
   await vi.waitFor(async () => {
