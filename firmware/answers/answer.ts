@@ -1,6 +1,7 @@
 // Answers a typed query from the history.
 import type { HistoryView } from '../history/view.ts';
 import type { Answer } from '../protocol/answer.ts';
+import type { Sighting } from './evidence/evidence.ts';
 import { type Finding, Inquiry } from './evidence/inquiry.ts';
 import { duration } from './forms/duration.ts';
 import { first, last, where } from './forms/extremes.ts';
@@ -13,7 +14,7 @@ import { Declined, type Form, isAbout, type Query, WALKING_LABELS } from './quer
 import { plainReply, replyOf } from './reply.ts';
 import { sentence } from './sentences/grammar.ts';
 import { clauseOf, nothingFound } from './sentences/sightings.ts';
-import { calendarOf, HOUR_MS, MINUTE_MS } from './times/calendar.ts';
+import { calendarOf, DAY_MS, HOUR_MS, MINUTE_MS } from './times/calendar.ts';
 
 const FORMS: Record<Form, (inquiry: Inquiry) => Finding> = {
   ...{ any, count, list, first, last, where, duration, compare, summary, cameras },
@@ -32,7 +33,12 @@ export function answerQuery(asked: Query, view: HistoryView, appUrl: string): An
     const query = withUsablePeriod(asked, view);
     const fromDoors = homeFromDoorsAlone(query, view);
     const inquiry = fromDoors ?? new Inquiry(query, view);
-    return replyOf(withCaveat(fromDoors ? atTheDoors(inquiry) : find(inquiry), inquiry), inquiry, appUrl);
+    let finding = fromDoors ? atTheDoors(inquiry) : find(inquiry);
+    if (asked.period === 'now' && query.period !== 'now' && finding.verdict === 'not_seen') {
+      const now = inquiry.with({ period: 'now' });
+      if (now.sight().blind && !isAbout(query, 'outage')) finding = nothingFound(now);
+    }
+    return replyOf(withCaveat(finding, inquiry), inquiry, appUrl);
   } catch (error) {
     return declinedReply(
       asked.caveat && error instanceof Declined ? new Declined('unknown', asked.caveat) : error,
@@ -69,13 +75,22 @@ function withUsablePeriod(query: Query, view: HistoryView): Query {
     throw new Declined('unclear', 'That is two questions. Ask about falls, cameras and sightings one at a time.');
   }
   if (period !== 'now' || form === 'cameras') return query;
-  if (isAbout(query, 'outage')) return event === 'end' || form === 'first' ? { ...query, period: 'always' } : query;
+  if (isAbout(query, 'outage'))
+    return event === 'end' || form === 'first' || form === 'last' ? { ...query, period: 'always' } : query;
   if (['busiest', 'quietest', 'compare'].includes(form)) {
     const calendar = calendarOf(view.station.timezone);
     return { ...query, period: calendar.days(calendar.day(view.asOfMs)) };
   }
   if (!ABOUT_THE_PRESENT.includes(form)) return { ...query, period: 'always' };
-  if (isAbout(query, 'fall')) return recently(HOUR_MS);
+  if (isAbout(query, 'fall')) {
+    const falls = new Inquiry(recently(DAY_MS), view);
+    const unresolved = falls.evidence
+      .list(falls.span, { order: 'earliest', limit: 100 })
+      .find((fall: Sighting) => !fall.gotUpMs && ['open', 'lost'].includes(view.moment(fall.id)?.state ?? ''));
+    return recently(Math.max(HOUR_MS, view.asOfMs - (unresolved?.fromMs ?? Infinity)));
+  }
+  if (event === 'away' && !view.cameras.some(({ door }) => door))
+    return { ...query, event: 'present', place: 'outdoors' };
   return event === 'present' || event === 'away' ? query : recently(5 * MINUTE_MS);
 }
 

@@ -10,7 +10,6 @@ import { listOf, sentence } from './sentences/grammar.ts';
 
 /** Assistants drop a result that is too long. The text still sums up every gap. */
 const MOST_GAPS = 300;
-const NAMED_CAMERAS = 8;
 
 export function footerOf(view: HistoryView): string {
   return `(${view.station.name}, ${formatTime(view.asOfMs).slice(0, 16).replace('T', ' ')} UTC)`;
@@ -59,8 +58,8 @@ export function replyOf(finding: Finding, inquiry: Inquiry, appUrl: string): Ans
   );
 
   const names =
-    sight.cameras.length > NAMED_CAMERAS
-      ? `${sight.cameras.length} cameras`
+    sight.cameras.length > 3 && sight.cameras.length === view.cameras.length && inquiry.search.place !== 'indoors'
+      ? `all ${sight.cameras.length} cameras`
       : listOf(sight.cameras.map(({ name }) => name));
   const periods = (sight.parts ?? [sight.span]).map((span) => (lengthOf(span) > 0 ? times.range(span) : 'just now'));
   const [main] = listed;

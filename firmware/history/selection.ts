@@ -38,10 +38,16 @@ type Values = [string, string, string, earliestStart: number, latestStart: numbe
 /** Every zone's hours begin on a quarter of an hour. */
 const QUARTER_MS = 900_000;
 
+/** A parked car that is found again after a gap has not arrived: its camera has just come back, and had lost one from sight. */
+const RESUMES = `EXISTS (SELECT 1 FROM coverage AS back WHERE back.camera = moments.camera
+  AND back.from_ms BETWEEN moments.from_ms - 15000 AND moments.from_ms
+  AND (SELECT state FROM moments AS old WHERE (old.camera, old.label, old.name) = (moments.camera, moments.label, moments.name)
+    AND old.from_ms < back.from_ms ORDER BY old.from_ms DESC LIMIT 1) = 'lost')`;
+
 // ?4 and ?5 bound the start, ?6 and ?7 are the period, ?8 is the present, and ?9 is the length to exceed.
 const EVENT_SQL: Record<Criteria['event'], string> = {
   present: '(to_ms > ?6 OR from_ms >= ?6)',
-  start: 'true',
+  start: `NOT ${RESUMES}`,
   end: `state = 'ended' AND to_ms >= ?6 AND to_ms < ?7`,
   in: `direction = 'in'`,
   out: `direction = 'out'`,
@@ -89,12 +95,13 @@ export class Selection {
   #open(span: Span): Moment[] {
     const { event, longerThanMs = -1 } = this.#criteria;
     return this.#source.open.filter(
-      ({ camera, label, name = '', fromMs, toMs, direction, state }) =>
+      ({ id, camera, label, name = '', fromMs, toMs, direction, state }) =>
         this.#series.some((series) => series.camera === camera && series.label === label && series.name === name) &&
         (event === 'present' || event === 'start' || event === direction) &&
         fromMs < this.#endOf(span) &&
         (fromMs >= span.fromMs || (event === 'present' && (toMs > span.fromMs || state === 'open'))) &&
-        toMs - fromMs > longerThanMs,
+        toMs - fromMs > longerThanMs &&
+        !(event === 'start' && this.#source.db.get(`SELECT 1 FROM moments WHERE id = ? AND ${RESUMES}`, id)),
     );
   }
 

@@ -14,7 +14,15 @@ export type Evidence = Pick<Selection, 'count' | 'list' | 'last' | 'tallies' | '
 export function evidenceOf(scope: Scope, view: HistoryView, series = scope.series): Evidence {
   const { event, longerThanMs } = scope.search;
   if (isAbout(scope.search, 'fall')) return fromList((span) => fallsOf(scope, view, span));
-  if (event === 'away') return fromList((span) => absencesOf(scope.search, series, view, span));
+  if (event === 'away') {
+    const absences = fromList((span) => absencesOf(scope.search, series, view, span));
+    // The last absence begins with the last exit, so the ones before it need not be followed.
+    const last = (span: Span): Sighting | undefined => {
+      const exit = longerThanMs === undefined ? view.select(series, { event: 'out' }).last(span) : undefined;
+      return absences.last({ ...span, fromMs: exit?.fromMs ?? span.fromMs });
+    };
+    return { ...absences, last };
+  }
   return view.select(series, { event, longerThanMs });
 }
 

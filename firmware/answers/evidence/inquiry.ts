@@ -5,6 +5,7 @@ import type { Answer } from '../../protocol/answer.ts';
 import type { Span } from '../../protocol/history.ts';
 import { Declined, type Query, type Search } from '../query.ts';
 import { TimeWords } from '../sentences/times.ts';
+import { DAY_MS } from '../times/calendar.ts';
 import { type Evidence, evidenceOf, type Sighting } from './evidence.ts';
 import { type Scope, scopeOf } from './scope.ts';
 import { type Sight, sightOf, wholeHistory } from './sight.ts';
@@ -39,12 +40,33 @@ export class Inquiry {
     this.search = this.scope.search;
     this.evidence = evidenceOf(this.scope, view);
     this.times = new TimeWords(view.station.timezone, view.asOfMs);
-    const { period } = query;
-    const now = { fromMs: view.asOfMs, toMs: view.asOfMs };
-    if (typeof period === 'string') this.span = period === 'now' ? now : wholeHistory(this.scope, view);
-    else if (period.fromMs > view.asOfMs)
+    this.span = this.#spanOf(query.period);
+  }
+
+  #spanOf(period: Query['period']): Span {
+    const { asOfMs } = this.view;
+    if (period === 'now') return { fromMs: asOfMs, toMs: asOfMs };
+    const { fromMs, toMs } = period === 'always' ? { fromMs: 0, toMs: asOfMs } : period;
+    if (fromMs > asOfMs)
       throw new Declined('unknown', 'That is in the future. I can tell you only what the cameras have seen.');
-    else this.span = { fromMs: period.fromMs, toMs: Math.min(period.toMs, view.asOfMs) };
+    const span = { fromMs, toMs: Math.min(toMs, asOfMs) };
+    if (fromMs !== 0) return span;
+    // An imported history may hold moments from before its coverage.
+    const watchedMs = wholeHistory(this.scope, this.view).fromMs;
+    const [earliest] = this.evidence.list({ fromMs: 0, toMs: watchedMs }, { order: 'earliest', limit: 1 });
+    const startMs = Math.min(watchedMs, earliest?.fromMs ?? Infinity);
+    return { ...span, fromMs: period === 'always' || startMs < span.toMs ? startMs : span.toMs - DAY_MS };
+  }
+
+  /** For the sentences after one that has named the period. */
+  get briefTimes(): TimeWords {
+    return this.times.after(this.span);
+  }
+
+  /** Whether the subject was already there when its camera became able to see it. */
+  beganUnseen({ camera, fromMs }: Sighting): boolean {
+    const scope = { ...this.scope, cameras: [{ ...this.camera({ camera }), removedMs: undefined }] };
+    return sightOf(scope, this.view, { fromMs: fromMs - 5000, toMs: fromMs - 3000 }).blind;
   }
 
   /** The same question with something changed. */

@@ -3,7 +3,7 @@ import type { Series, StoredCamera } from '../../history/rows.ts';
 import type { HistoryView } from '../../history/view.ts';
 import { sameName } from '../../protocol/fields.ts';
 import { UNSURE_LABEL } from '../../protocol/requests-teaching.ts';
-import { Declined, isAbout, PET_LABELS, type Search, type Subject, WALKING_LABELS } from '../query.ts';
+import { Declined, isAbout, PET_LABELS, type Search, type Subject, VEHICLE_LABELS, WALKING_LABELS } from '../query.ts';
 import { listOf } from '../sentences/grammar.ts';
 
 export interface Scope {
@@ -39,21 +39,20 @@ export function scopeOf(asked: Search, view: HistoryView): Scope {
   const search = withPossibleEvent(asked, view);
   const { subjects, exceptSubjects } = search;
   const taughtSinceMs = taughtSince(subjects, view, allSeries);
-  const cameras = camerasFor(search, view, taughtSinceMs);
+  const cameras = withoutRoomsForVehicles(search, camerasFor(search, view, taughtSinceMs), allSeries);
   const here = allSeries.filter(({ camera }) => cameras.some(({ id }) => id === camera));
-  const wanted = (series: Series): boolean =>
-    subjects.some((subject) => describes(subject, series)) && !exceptSubjects.some((not) => describes(not, series));
+  const mayBe = (subject: Subject, { label, name }: Series): boolean =>
+    Boolean(subject.name) && name === '' && PET_LABELS.includes(label) && subject.labels.includes(label);
+  const allowed = here.filter((series) => !exceptSubjects.some((not) => describes(not, series)));
+  const matches = (series: Series): boolean => subjects.some((subject) => describes(subject, series));
+  const sure = (series: Series): boolean => matches(series) && !exceptSubjects.some((not) => mayBe(not, series));
   const names = subjects.filter(({ name }) => name);
   return {
     search,
     cameras,
-    series: here.filter(wanted),
-    lookalikes: here.filter(
-      (series) =>
-        series.name === '' &&
-        PET_LABELS.includes(series.label) &&
-        names.some(({ labels }) => labels.includes(series.label)) &&
-        !wanted(series),
+    series: allowed.filter(sure),
+    lookalikes: allowed.filter(
+      (series) => !sure(series) && (matches(series) || subjects.some((one) => mayBe(one, series))),
     ),
     doubts: here.filter(({ label, name }) => label === UNSURE_LABEL && names.some((subject) => named(subject, name))),
     taughtSinceMs: taughtSinceMs ?? new Map(),
@@ -85,6 +84,18 @@ function taughtSince(subjects: Subject[], view: HistoryView, series: Series[]): 
     }
   }
   return since;
+}
+
+/** That the kitchen was off says nothing about the car. */
+function withoutRoomsForVehicles(search: Search, cameras: StoredCamera[], series: Series[]): StoredCamera[] {
+  if (search.place !== 'anywhere' || !isAbout(search, ...VEHICLE_LABELS.filter((label) => label !== 'bicycle')))
+    return cameras;
+  const hasSeenOne = (id: string): boolean =>
+    series.some(({ camera, label }) => camera === id && VEHICLE_LABELS.includes(label));
+  const likely = cameras.filter(
+    ({ id, name, room, outdoor }) => outdoor || /garage/i.test(name + room) || hasSeenOne(id),
+  );
+  return likely.length > 0 ? likely : cameras;
 }
 
 function camerasFor(search: Search, view: HistoryView, taught?: Map<string, number>): StoredCamera[] {

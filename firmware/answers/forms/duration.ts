@@ -2,8 +2,8 @@
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { lengthOf, totalOf, unionOf } from '../evidence/spans.ts';
 import { counted, durationOf, sentence } from '../sentences/grammar.ts';
-import { clauseOf, whenOf, whereOf } from '../sentences/sightings.ts';
-import { soughtOf } from '../sentences/subjects.ts';
+import { clauseOf, whenOf, whereOf, whoOf } from '../sentences/sightings.ts';
+
 import { last } from './extremes.ts';
 import { any } from './occurrences.ts';
 
@@ -22,9 +22,13 @@ function latestStay(inquiry: Inquiry): Finding {
   if (finding.verdict !== 'seen' || !moment) return finding;
   if (moment.label === 'fall') return { ...finding, durationMs: moment.gotUpMs && moment.gotUpMs - moment.fromMs };
   const sight = inquiry.sight({ fromMs: moment.fromMs, toMs: inquiry.span.toMs });
-  const bound = moment.state !== 'lost' ? '' : inquiry.search.event === 'away' ? 'at most' : 'at least';
+  const bound =
+    inquiry.search.event === 'away'
+      ? moment.state === 'lost' && 'at most'
+      : (moment.state === 'lost' || inquiry.beganUnseen(moment)) && 'at least';
+  const over = inquiry.query.period === 'always' && moment.state !== 'open' && 'the last time,';
   const lines = [
-    sentence(bound, durationOf(lengthOf(moment)), moment.state === 'open' && 'so far'),
+    sentence(over, bound, durationOf(lengthOf(moment)), moment.state === 'open' && 'so far'),
     sentence(clauseOf(inquiry, moment)),
   ];
   return { ...finding, lines, sight, atMs: moment.fromMs, durationMs: lengthOf(moment) };
@@ -42,11 +46,11 @@ function timeInPeriod(inquiry: Inquiry): Finding {
   const away = search.event === 'away';
   const doubtful = finding.sight.gaps.length > 0 || inquiry.lookalike() !== undefined;
   const length = `for ${doubtful ? (away ? 'about ' : 'at least ') : ''}${durationOf(durationMs)}`;
-  const sought = soughtOf(search, { any: false });
+  const sought = whoOf(inquiry);
   const parts = stays.length > 1 && `, in ${counted(stays.length, away ? 'outing' : 'stretch')}`;
   const lines = [
     sentence(away ? `${sought} was out` : `I saw ${sought} ${whereOf(inquiry)}`.trim(), length, whenOf(inquiry), parts),
-    sentence(stays.length > 1 && 'most recently,', clauseOf(inquiry, latest)),
+    sentence(stays.length > 1 && 'most recently,', clauseOf(inquiry, latest, inquiry.briefTimes)),
   ];
   if (!finding.sight.blind) return { ...finding, lines, durationMs };
   return {

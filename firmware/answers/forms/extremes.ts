@@ -1,7 +1,7 @@
 // The forms `first`, `last` and `where`.
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { durationOf, listOf, sentence } from '../sentences/grammar.ts';
-import { clauseOf, nothingFound, whenOf } from '../sentences/sightings.ts';
+import { clauseOf, lastSeenOf, nothingFound, whenOf } from '../sentences/sightings.ts';
 import { actorOf, placeOf, was } from '../sentences/subjects.ts';
 import { RETURNED_MOMENTS } from './occurrences.ts';
 
@@ -16,7 +16,7 @@ export function first(inquiry: Inquiry): Finding {
   const lines = [
     sentence(clauseOf(inquiry, moment)),
     sentence(
-      `that is the first ${search.event === 'present' ? 'sighting' : 'time'}`,
+      `that was the first ${search.event === 'present' ? 'sighting' : 'time'}`,
       sight.gaps.length > 0 && 'that I saw',
       whenOf(inquiry),
     ),
@@ -26,7 +26,7 @@ export function first(inquiry: Inquiry): Finding {
 }
 
 export function last(inquiry: Inquiry): Finding {
-  const { evidence, span, search, times, view } = inquiry;
+  const { evidence, span, search, view } = inquiry;
   const moment = evidence.last(span);
   if (!moment) return nothingFound(inquiry);
   const stay = search.event === 'present' && moment.label !== 'fall';
@@ -39,14 +39,17 @@ export function last(inquiry: Inquiry): Finding {
   const ago = span.toMs === view.asOfMs && view.asOfMs - atMs >= 60_000 && `, ${durationOf(view.asOfMs - atMs)} ago`;
   const lines =
     stay && moment.state !== 'open' && moment.toMs <= span.toMs
-      ? [sentence(`I last saw ${actorOf(moment)}`, placeOf(inquiry.camera(moment)), times.at(atMs), ago)]
+      ? [sentence(lastSeenOf(inquiry, moment), ago)]
       : [sentence(clauseOf(inquiry, moment), !stay && moment.label !== 'fall' && search.event !== 'away' && ago)];
-  if (stay && moment.state === 'lost')
-    lines.push(`The camera lost its picture then, so I did not see what happened next.`);
+  if (stay && moment.state === 'lost') lines.push('I could not see what happened next.');
   else if (stay && moment.direction === 'out') lines.push(sentence(`${actorOf(moment)} ${was(moment)} going out`));
   else if (!stay)
     lines.push(
-      sentence('that is the last time that I saw', typeof inquiry.query.period === 'object' && whenOf(inquiry)),
+      sentence(
+        'that was the last time',
+        sight.gaps.length > 0 && 'that I saw',
+        typeof inquiry.query.period === 'object' && whenOf(inquiry),
+      ),
     );
   const lookalike = inquiry.lookalike(sight.span);
   const later = lookalike && lookalike.toMs > moment.toMs ? [lookalike] : [];

@@ -52,6 +52,7 @@ function groupsOf(inquiry: Inquiry, grouping: Grouping, sight: Sight): Group[] {
     );
   }
   const tallies = inquiry.evidence.tallies(span).sort((a, b) => b.atMs - a.atMs);
+  const brief = inquiry.briefTimes;
   const gaps = unionOf(sight.gaps, span).reverse();
   return [...times.calendar.divide(divided, grouping)].map((part) => {
     let total = 0;
@@ -59,7 +60,7 @@ function groupsOf(inquiry: Inquiry, grouping: Grouping, sight: Sight): Group[] {
       total += tallies.pop()?.count ?? 0;
     while ((gaps.at(-1)?.toMs ?? Infinity) <= part.fromMs) gaps.pop();
     const name =
-      grouping === 'day' ? times.day(times.calendar.day(part.fromMs)) : times.range(part).replace(/^from /, '');
+      grouping === 'day' ? times.day(times.calendar.day(part.fromMs)) : brief.range(part).replace(/^from /, '');
     return { ...part, name, count: total, complete: (gaps.at(-1)?.fromMs ?? Infinity) >= part.toMs };
   });
 }
@@ -72,7 +73,9 @@ export function withGroups(inquiry: Inquiry, finding: Finding, grouping: Groupin
   const groups = groupsOf(inquiry, grouping, finding.sight);
   const told = grouping === 'hour' ? groups.filter((group) => group.count > 0) : groups;
   const figures = told.slice(-SPELLED_OUT).map((group) => `${group.name}: ${figureOf(group)}`);
-  const line = `By ${grouping}${told.length > SPELLED_OUT ? ` (the latest ${SPELLED_OUT})` : ''}: ${figures.join('; ')}.`;
+  const line = [`By ${grouping}${told.length > SPELLED_OUT ? ` (the latest ${SPELLED_OUT})` : ''}:`, ...figures].join(
+    '\n- ',
+  );
   return {
     ...finding,
     groups: published(groups),

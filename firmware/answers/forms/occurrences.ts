@@ -3,14 +3,13 @@ import type { Sighting } from '../evidence/evidence.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { isAbout } from '../query.ts';
 import { counted, numberOf, sentence, timesOf } from '../sentences/grammar.ts';
-import { circumstancesOf, clauseOf, nothingFound, whenOf, whereOf } from '../sentences/sightings.ts';
-import { soughtOf } from '../sentences/subjects.ts';
+import { circumstancesOf, clauseOf, nothingFound, whenOf, whereOf, whoOf } from '../sentences/sightings.ts';
 
 /** How many moments an answer in words carries. */
 export const RETURNED_MOMENTS = 10;
 const SPELLED_OUT = 20;
 
-/** "at least 13 entries today", "Rex go out twice today". */
+/** "I counted at least 13 entries today", "I saw Rex go out twice today". */
 export function countPhrase(inquiry: Inquiry, count: number, atLeast: boolean): string {
   const { search } = inquiry;
   const least = atLeast ? 'at least ' : '';
@@ -19,7 +18,7 @@ export function countPhrase(inquiry: Inquiry, count: number, atLeast: boolean): 
   if (isAbout(search, 'person') && search.longerThanMs === undefined && ['in', 'out'].includes(search.event)) {
     return `I counted ${least}${counted(count, search.event === 'in' ? 'entry' : 'exit')} ${around}`;
   }
-  return `I saw ${soughtOf(search, { any: false })} ${circumstancesOf(inquiry)}, ${least}${timesOf(count)}`;
+  return `I saw ${whoOf(inquiry)} ${circumstancesOf(inquiry, least + timesOf(count))}`;
 }
 
 function found(inquiry: Inquiry, lines: (count: number, atLeast: boolean, latest: Sighting) => string[]): Finding {
@@ -35,7 +34,8 @@ function found(inquiry: Inquiry, lines: (count: number, atLeast: boolean, latest
     verdict: 'seen',
     lines: [...lines(count, sight.gaps.length > 0 || lookalike !== undefined, latest), ...doubt],
     sight,
-    count,
+    // A count from a small part of the period would mislead.
+    count: sight.blind && inquiry.query.period !== 'always' ? undefined : count,
     atMs: inquiry.timeOf(latest),
     camera: latest.camera,
     moments: [latest, ...others.filter(({ id, fromMs }) => id !== latest.id || fromMs !== latest.fromMs)].slice(
@@ -49,7 +49,10 @@ export function any(inquiry: Inquiry): Finding {
   return found(inquiry, (count, atLeast, latest) =>
     count === 1
       ? [sentence(clauseOf(inquiry, latest))]
-      : [sentence(countPhrase(inquiry, count, atLeast)), sentence('most recently,', clauseOf(inquiry, latest))],
+      : [
+          sentence(countPhrase(inquiry, count, atLeast)),
+          sentence('most recently,', clauseOf(inquiry, latest, inquiry.briefTimes)),
+        ],
   );
 }
 
@@ -61,13 +64,12 @@ export function count(inquiry: Inquiry): Finding {
     ...(count > 1 && isAbout(inquiry.search, 'person')
       ? [`These are ${unit}, so one person may be counted more than once.`]
       : []),
-    sentence(count > 1 && 'most recently,', clauseOf(inquiry, latest)),
+    sentence(count > 1 && 'most recently,', clauseOf(inquiry, latest, inquiry.briefTimes)),
   ]);
   if (finding.verdict === 'not_seen') return { ...finding, count: 0 };
-  // A count from a small part of the period would mislead, however it is worded.
-  if (finding.verdict !== 'seen' || !finding.sight.blind || inquiry.query.period === 'always') return finding;
+  if (finding.verdict !== 'seen' || finding.count !== undefined) return finding;
   const lead = 'I cannot give the full count, because I could not see for most of that time.';
-  return { ...finding, verdict: 'unknown', count: undefined, lines: [lead, ...finding.lines] };
+  return { ...finding, verdict: 'unknown', lines: [lead, ...finding.lines] };
 }
 
 export function list(inquiry: Inquiry): Finding {
@@ -87,7 +89,7 @@ export function list(inquiry: Inquiry): Finding {
     [sentence(countPhrase(inquiry, total, sight.gaps.length > 0 || inquiry.lookalike() !== undefined)), first && some]
       .filter(Boolean)
       .join(' '),
-    ...moments.slice(0, SPELLED_OUT).map((moment) => `- ${sentence(clauseOf(inquiry, moment))}`),
+    ...moments.slice(0, SPELLED_OUT).map((moment) => `- ${sentence(clauseOf(inquiry, moment, inquiry.briefTimes))}`),
     ...(moments.length > SPELLED_OUT
       ? [`The other ${moments.length - SPELLED_OUT} of this page are in “moments”.`]
       : []),

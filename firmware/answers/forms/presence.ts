@@ -3,7 +3,7 @@ import type { Sighting } from '../evidence/evidence.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { isAbout, WALKING_LABELS } from '../query.ts';
 import { counted, listOf, sentence } from '../sentences/grammar.ts';
-import { clauseOf, nothingFound } from '../sentences/sightings.ts';
+import { clauseOf, lastSeenOf, nothingFound } from '../sentences/sightings.ts';
 import { actorOf, placeOf } from '../sentences/subjects.ts';
 import { DAY_MS } from '../times/calendar.ts';
 import { RETURNED_MOMENTS } from './occurrences.ts';
@@ -12,12 +12,20 @@ const MOST_IN_VIEW = 1000;
 const MOST_CROSSINGS = 50;
 
 export function presence(inquiry: Inquiry): Finding {
+  if (
+    inquiry.search.event === 'away' &&
+    inquiry.view.cameras.some(({ outdoor }) => outdoor) &&
+    !isAbout(inquiry.search, 'person')
+  ) {
+    const outside = inquiry.with({ event: 'present', place: 'outdoors' });
+    if (outside.evidence.count(outside.span) > 0) return presence(outside);
+  }
   const inView = inquiry.evidence
     .list(inquiry.span, { order: 'latest', limit: MOST_IN_VIEW })
     .filter(({ state }) => state === 'open');
   const [latest] = inView;
   if (!latest) return absent(inquiry);
-  const sight = inquiry.sight();
+  const sight = inquiry.sight(inquiry.search.event === 'away' ? latest : inquiry.span);
   const byCamera = Map.groupBy(inView, ({ camera }) => camera);
   const here = [...byCamera].map(([camera, moments]) => `${company(moments)} ${placeOf(inquiry.camera({ camera }))}`);
   const many = inView.length > 1 && inquiry.search.event !== 'away';
@@ -42,22 +50,31 @@ function company(moments: Sighting[]): string {
 
 /** Nobody is in view. What was last seen says how much that means. */
 function absent(inquiry: Inquiry): Finding {
-  const { search, times, view } = inquiry;
+  const { search, view } = inquiry;
   const finding = nothingFound(inquiry);
   if (finding.verdict === 'not_seen') finding.count = 0;
   if (finding.moments || search.longerThanMs !== undefined) return finding;
   const last = inquiry.evidence.last({ fromMs: 0, toMs: view.asOfMs });
   const lines = [...finding.lines];
   const moments = last ? [last] : [];
-  if (last && search.event === 'away') lines.push(sentence('the last time,', clauseOf(inquiry, last)));
-  else if (last) {
-    const lost = last.state === 'lost' && ', when the camera lost its picture';
-    lines.push(sentence(`I last saw ${actorOf(last)}`, placeOf(inquiry.camera(last)), times.at(last.toMs), lost));
+  if (search.event === 'away') {
+    // A door that was unwatched since the last return may have been used.
+    const since = inquiry.sight({ fromMs: last?.toMs ?? view.asOfMs, toMs: view.asOfMs });
+    const wider = finding.verdict === 'not_seen' ? nothingFound(inquiry, since) : finding;
+    return {
+      ...wider,
+      lines: [...wider.lines, ...moments.map((one) => sentence('the last time,', clauseOf(inquiry, one)))],
+      moments,
+    };
+  }
+  if (last) {
+    lines.push(sentence(lastSeenOf(inquiry, last), last.state === 'lost' && ', and could not see what happened next'));
   }
   if (search.place === 'indoors' && search.exceptCameras.length === 0 && isAbout(search, ...WALKING_LABELS)) {
     const doors = doorEvidence(inquiry, last);
+    const rooms = finding.sight.cameras.length <= 4 && listOf(finding.sight.cameras.map(placeOf), 'or');
     if (finding.verdict === 'not_seen' && isAbout(search, 'person'))
-      lines[0] = sentence('nobody is in view', doors.inside && `, but ${doors.inside}`);
+      lines[0] = sentence('nobody is in view', rooms, doors.inside && `, but ${doors.inside}`);
     else if (doors.inside) lines.push(sentence(doors.inside));
     lines.push(...doors.lines, 'I cannot see into rooms that have no camera.');
     moments.push(...doors.moments.filter(({ id }) => id !== last?.id));

@@ -1,10 +1,11 @@
 // What happened in a period: falls first, then people, pets, vehicles and scenes.
+import type { Sighting } from '../evidence/evidence.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { totalOf, unionOf } from '../evidence/spans.ts';
 import { FALL, isAbout, PERSON, PET_LABELS, VEHICLE_LABELS } from '../query.ts';
 import { counted, durationOf, listOf, sentence, timesOf } from '../sentences/grammar.ts';
 import { clauseOf, nothingFound, whenOf, whereOf } from '../sentences/sightings.ts';
-import { actorOf, placeOf } from '../sentences/subjects.ts';
+import { actorOf, whereSeen } from '../sentences/subjects.ts';
 import { RETURNED_MOMENTS } from './occurrences.ts';
 
 const SPELLED_OUT_FALLS = 5;
@@ -21,7 +22,7 @@ export function summary(asked: Inquiry): Finding {
   const ofFalls = inquiry.with({ subjects: [FALL], place: cameras, period: span });
   const withFalls = general || isAbout(search, 'person') || isAbout(search, 'fall');
   const falls = withFalls ? ofFalls.evidence.list(span, { order: 'latest', limit: 1000 }) : [];
-  const points = falls.slice(0, SPELLED_OUT_FALLS).map((fall) => sentence(clauseOf(ofFalls, fall)));
+  const points = falls.slice(0, SPELLED_OUT_FALLS).map((fall) => sentence(clauseOf(ofFalls, fall, inquiry.briefTimes)));
   if (falls.length > SPELLED_OUT_FALLS)
     points.push(sentence(`there were ${counted(falls.length - SPELLED_OUT_FALLS, 'earlier possible fall')}`));
 
@@ -39,7 +40,7 @@ export function summary(asked: Inquiry): Finding {
     const last = first && stays.last(span);
     if (!first || !last) continue;
     const count = stays.count(span);
-    if (count === 1) points.push(sentence(clauseOf(inquiry, last)));
+    if (count === 1) points.push(sentence(clauseOf(inquiry, last, inquiry.briefTimes)));
     else if (label === 'scene' || label === 'thing') {
       points.push(
         sentence(
@@ -48,7 +49,7 @@ export function summary(asked: Inquiry): Finding {
         ),
       );
     } else {
-      const from = first.fromMs > span.fromMs && `first ${inquiry.times.at(first.fromMs)} and`;
+      const from = first.fromMs > span.fromMs && `first ${inquiry.briefTimes.at(first.fromMs)} and`;
       points.push(
         sentence(
           `I saw ${label === PERSON.noun ? 'people' : actorOf({ label, name })} ${least}${timesOf(count)},`,
@@ -62,7 +63,8 @@ export function summary(asked: Inquiry): Finding {
     const crossings = [ins > 0 && `came in ${timesOf(ins)}`, outs > 0 && `went out ${timesOf(outs)}`].filter(
       (part) => part !== false,
     );
-    if (crossings.length > 0) points.push(`${points.pop()} ${sentence(actorOf(last), listOf(crossings))}`);
+    if (crossings.length > 0)
+      points.push(`${points.pop()} ${sentence(label === 'person' ? 'people' : actorOf(last), listOf(crossings))}`);
   }
 
   if (points.length === 0) {
@@ -86,7 +88,10 @@ function rankOf(label: string): number {
   return label === 'person' ? 0 : PET_LABELS.includes(label) ? 1 : VEHICLE_LABELS.includes(label) ? 2 : 3;
 }
 
-function lastSeen(inquiry: Inquiry, last: { camera: string; toMs: number }): string {
-  const atMs = Math.min(last.toMs, inquiry.span.toMs);
-  return `${placeOf(inquiry.camera(last))} ${atMs === inquiry.view.asOfMs ? 'just now' : atMs < last.toMs ? 'at the end of that time' : inquiry.times.at(atMs)}`;
+function lastSeen(inquiry: Inquiry, last: Sighting): string {
+  const when =
+    last.toMs > inquiry.span.toMs
+      ? `from ${inquiry.briefTimes.time(last.fromMs)} on`
+      : inquiry.briefTimes.at(last.toMs);
+  return `${whereSeen(last, inquiry.camera(last))} ${last.state === 'open' && last.toMs === inquiry.span.toMs ? 'just now' : when}`;
 }

@@ -23,8 +23,8 @@ export function gapClauses({ gaps, cameras, span }: Sight, times: TimeWords, now
     const [was, has] = group.length > 1 ? ['were', 'have'] : ['was', 'has'];
     const ongoing = gap.toMs >= nowMs;
     const throughout = lengthOf(span) > 0 && lengthOf(gap) === lengthOf(span);
-    const when = throughout ? 'for the whole period' : ongoing ? `since ${times.time(gap.fromMs)}` : times.range(gap);
-    const until = throughout ? 'then' : `before ${times.time(gap.toMs)}`;
+    const when = throughout ? 'for the whole period' : ongoing ? `since ${times.since(gap.fromMs)}` : times.range(gap);
+    const until = throughout ? 'then' : `before ${times.since(gap.toMs)}`;
     switch (gap.cause) {
       case 'off':
         return ongoing ? `${who} ${has} been off ${when}` : `${who} ${was} off ${when}`;

@@ -3,10 +3,10 @@ import type { Sighting } from '../evidence/evidence.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { crossesDoor } from '../evidence/scope.ts';
 import type { Sight } from '../evidence/sight.ts';
-import { isAbout, type Search } from '../query.ts';
+import { isAbout, PET_LABELS, type Search } from '../query.ts';
 import { gapClauses } from './gaps.ts';
 import { durationOf, listOf, sentence } from './grammar.ts';
-import { actorOf, deedOf, doorOf, is, placeOf, soughtOf } from './subjects.ts';
+import { actorOf, deedOf, doorOf, has, is, placeOf, soughtOf, whereSeen } from './subjects.ts';
 
 const EVENT_WORDS: Record<Search['event'], string> = {
   present: '',
@@ -20,8 +20,8 @@ const SCENE_WORDS: Partial<Record<Search['event'], string>> = { start: 'begin', 
 const PART_WORDS = { anywhere: '', indoors: 'indoors', outdoors: 'outdoors', doors: 'at a door' };
 
 /** "Rex went out by the back door at 4:08 PM", without a capital or a full stop. */
-export function clauseOf(inquiry: Inquiry, moment: Sighting, event = inquiry.search.event): string {
-  const { times, view } = inquiry;
+export function clauseOf(inquiry: Inquiry, moment: Sighting, times = inquiry.times): string {
+  const { event } = inquiry.search;
   const camera = inquiry.camera(moment);
   const deed = deedOf(moment, event, camera);
   if (moment.label === 'fall') {
@@ -36,23 +36,27 @@ export function clauseOf(inquiry: Inquiry, moment: Sighting, event = inquiry.sea
     };
     return `${deed} ${times.at(moment.fromMs)} ${back[moment.state]}`;
   }
-  if (
-    event === 'start' &&
-    view.coverage(camera.id, { fromMs: moment.fromMs - 5000, toMs: moment.fromMs - 3000 }).length === 0
-  ) {
-    return `${deedOf(moment, 'present', camera)} when the camera began watching ${times.at(moment.fromMs)}, so I missed the start`;
+  if (event === 'start' && inquiry.beganUnseen(moment)) {
+    return `${deedOf(moment, 'present', camera)} ${times.at(moment.fromMs)}, when I was first able to see, so I missed the start`;
   }
   if (event !== 'present') return `${deed} ${times.at(event === 'end' ? moment.toMs : moment.fromMs)}`;
-  if (moment.state === 'open') return `${presentOf(inquiry, moment)}, since ${times.time(moment.fromMs)}`;
-  return `${deed} ${times.range(moment)}${moment.state === 'lost' ? ', when the camera lost its picture' : ''}`;
+  if (moment.state === 'open') {
+    const since = `since ${inquiry.beganUnseen(moment) ? 'at least ' : ''}${times.time(moment.fromMs)}`;
+    if (moment.label === 'scene') return `I see ${actorOf(moment)} ${whereSeen(moment, camera)} now, and have ${since}`;
+    return `${actorOf(moment)} ${is(moment)} ${placeOf(camera)}, and ${has(moment)} been ${since}`;
+  }
+  return `${deed} ${times.range(moment)}${moment.state === 'lost' ? ', when I lost sight' : ''}`;
 }
 
-/** "someone is in the kitchen now". */
-export function presentOf(inquiry: Inquiry, moment: Sighting): string {
-  const place = placeOf(inquiry.camera(moment));
-  return moment.label === 'scene'
-    ? `I see ${actorOf(moment)} ${place} now`
-    : `${actorOf(moment)} ${is(moment)} ${place} now`;
+/** "I last saw someone in the kitchen at 7:17 PM". */
+export function lastSeenOf(inquiry: Inquiry, moment: Sighting): string {
+  return `I last saw ${actorOf(moment)} ${whereSeen(moment, inquiry.camera(moment))} ${inquiry.times.at(moment.toMs)}`;
+}
+
+/** Who was seen. Where the station knows only one dog, that is its name. */
+export function whoOf({ search, scope }: Inquiry): string {
+  const [name, ...others] = new Set(scope.series.map((series) => series.name));
+  return name && others.length === 0 && isAbout(search, ...PET_LABELS) ? name : soughtOf(search, { any: false });
 }
 
 /** The place that was asked about: "in the kitchen", "indoors", or nothing. */
@@ -63,7 +67,12 @@ export function whereOf({ search, scope, view }: Pick<Inquiry, 'search' | 'scope
   const but = left.length > 0 && !Array.isArray(place) ? `(leaving out ${listOf(left)})` : '';
   const few = Array.isArray(place) && scope.cameras.length <= 3;
   const where = few
-    ? listOf(scope.cameras.map(crossing ? doorOf : placeOf), 'or')
+    ? listOf(
+        scope.cameras.map((camera) =>
+          crossing ? doorOf(camera) : whereSeen({ label: search.subjects[0]?.labels[0] ?? '' }, camera),
+        ),
+        'or',
+      )
     : Array.isArray(place) || crossing || isAbout(search, 'scene')
       ? ''
       : PART_WORDS[place];
@@ -75,21 +84,33 @@ export function whenOf({ query, times, span }: Inquiry): string {
   return query.period === 'now' ? 'now' : query.period === 'always' ? 'in the history that I keep' : times.during(span);
 }
 
-/** What is done, where and when: "go out by the back door today". */
-export function circumstancesOf(inquiry: Inquiry): string {
+/** What is done, where and when: "go out by the back door twice today". */
+export function circumstancesOf(inquiry: Inquiry, howOften?: string): string {
   const { search } = inquiry;
   const event = isAbout(search, 'fall')
     ? ''
     : (isAbout(search, 'scene') && SCENE_WORDS[search.event]) || EVENT_WORDS[search.event];
   const length = search.longerThanMs !== undefined && `for more than ${durationOf(search.longerThanMs)}`;
-  return [event, whereOf(inquiry), length, whenOf(inquiry)].filter(Boolean).join(' ');
+  return [
+    event,
+    whereOf(inquiry),
+    length && (search.event === 'present' ? length : `and stay ${length}`),
+    howOften,
+    whenOf(inquiry),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** The finding when there is no evidence. Its gaps are in the same breath as its verdict. */
 export function nothingFound(inquiry: Inquiry, sight: Sight = inquiry.sight()): Finding {
   const { search, query, times, view } = inquiry;
   const sought = `${soughtOf(search)} ${circumstancesOf(inquiry)}`;
-  const sawNone = `I ${query.period === 'now' ? 'do' : 'did'} not see ${sought}`;
+  const sawNone = isAbout(search, 'fall')
+    ? `I saw no fall ${circumstancesOf(inquiry)}`
+    : search.event === 'away' && query.period === 'now'
+      ? `I have not seen ${soughtOf(search)} go out without coming back`
+      : `I ${query.period === 'now' ? 'do' : 'did'} not see ${sought}`;
   const gaps = listOf(gapClauses(sight, times, view.asOfMs));
   const lookalike = inquiry.lookalike(sight.span);
   if (lookalike) {
@@ -106,7 +127,7 @@ export function nothingFound(inquiry: Inquiry, sight: Sight = inquiry.sight()): 
   const rest = sawAny ? [sentence(query.period === 'now' ? 'where I can see,' : 'in what I could see,', sawNone)] : [];
   return {
     verdict: 'unknown',
-    lines: [sentence('I cannot tell', gaps && `, because ${gaps}`).replace(', because', ' because'), ...rest],
+    lines: [sentence('I cannot tell, because', gaps), ...rest],
     sight,
     gapsSaid: true,
   };

@@ -11,11 +11,13 @@ const ROOMS =
 const SURFACES = /(porch|driveway|drive|patio|deck|balcony|terrace|stairs|landing|floor|lawn|street|path)$/i;
 const SPOTS = /(door|entrance|entry|gate|register|till|checkout|counter|desk|reception)$/i;
 
-/** "in the kitchen", "at the front door". A name that is no known kind of place is left as it is: "on the Cam 2 camera". */
+const cameraOf = ({ name }: Pick<StoredCamera, 'name'>): string =>
+  `on ${/\bcam(era)?\b/i.test(name) ? name : `the ${name} camera`}`;
+
+/** "in the kitchen", "at the front door". A name that is no known kind of place is left as it is: "on the Side camera". */
 export function placeOf({ name }: Pick<StoredCamera, 'name'>): string {
   const word = SPOTS.test(name) ? 'at' : SURFACES.test(name) ? 'on' : ROOMS.test(name) ? 'in' : undefined;
-  if (!word || !/^[a-z ]+$/i.test(name) || /^the /i.test(name))
-    return `on ${/cam(era)?\b/i.test(name) ? name : `the ${name} camera`}`;
+  if (!word || !/^[a-z ]+$/i.test(name) || /^the /i.test(name)) return cameraOf({ name });
   return `${word} the ${name.toLowerCase()}`;
 }
 
@@ -26,6 +28,11 @@ const isPlural = ({ label, name = '' }: Actor): boolean => label === 'thing' && 
 
 export const was = (actor: Actor): string => (isPlural(actor) ? 'were' : 'was');
 export const is = (actor: Actor): string => (isPlural(actor) ? 'are' : 'is');
+export const has = (actor: Actor): string => (isPlural(actor) ? 'have' : 'has');
+
+/** A scene is what a camera shows, and need not be where the camera is. */
+export const whereSeen = ({ label }: Actor, camera: Pick<StoredCamera, 'name'>): string =>
+  label === 'scene' ? cameraOf(camera) : placeOf(camera);
 
 /** "someone", "Rex", "a car", "the keys", and a scene's name in quotes. */
 export function actorOf({ label, name }: Actor): string {
@@ -37,17 +44,19 @@ export function actorOf({ label, name }: Actor): string {
 
 /** What happened, in the past tense and without its time: "Rex went out by the back door". */
 export function deedOf(moment: Actor, event: Search['event'], camera: StoredCamera): string {
-  const [actor, place] = [actorOf(moment), placeOf(camera)];
+  const [actor, place] = [actorOf(moment), whereSeen(moment, camera)];
   if (moment.label === 'fall') return `someone may have fallen ${place}`;
   if (event === 'in') return `${actor} came in ${doorOf(camera)}`;
   if (event === 'out' || event === 'away') return `${actor} went out ${doorOf(camera)}`;
   if (moment.label === 'scene') {
     return event === 'present'
       ? `I saw ${actor} ${place}`
-      : `${actor} ${event === 'start' ? 'began' : 'ended'} ${place}`;
+      : `I saw ${actor} ${event === 'start' ? 'begin' : 'end'} ${place}`;
   }
   if (event === 'start') return `${actor} ${moment.label === 'thing' ? 'appeared' : 'arrived'} ${place}`;
-  if (event === 'end') return `${actor} went out of view ${place}`;
+  if (event === 'end' && moment.label === 'thing') return `${actor} went out of view ${place}`;
+  if (event === 'end')
+    return `${actor} left ${place.endsWith('camera') ? place.replace('on', 'the view of') : place.replace(/^\w+ /, '')}`;
   return `${actor} ${was(moment)} ${place}`;
 }
 

@@ -9,11 +9,21 @@ export class TimeWords {
   readonly calendar: Calendar;
   readonly #nowMs: number;
   readonly #today: number;
+  /** The day that goes without saying. */
+  #implied: number;
 
   constructor(zone: string, nowMs: number) {
     this.calendar = calendarOf(zone);
     this.#nowMs = nowMs;
     this.#today = this.calendar.day(nowMs);
+    this.#implied = this.#today;
+  }
+
+  /** For sentences that follow one which has named the period: if that is within a day, they do not repeat the date. */
+  after({ fromMs, toMs }: Span): TimeWords {
+    const words = new TimeWords(this.calendar.zone, this.#nowMs);
+    if (this.calendar.day(fromMs) === this.calendar.day(toMs - 1)) words.#implied = this.calendar.day(fromMs);
+    return words;
   }
 
   /** "4:51 PM". In the hour that repeats when the clocks go back, it says which of the two. */
@@ -43,7 +53,7 @@ export class TimeWords {
   /** "4:51 PM", "4:51 PM yesterday". */
   time(atMs: number): string {
     const day = this.calendar.day(atMs);
-    return day === this.#today ? this.clock(atMs) : `${this.clock(atMs)} ${this.#onDay(day)}`;
+    return day === this.#implied ? this.clock(atMs) : `${this.clock(atMs)} ${this.#onDay(day)}`;
   }
 
   at(atMs: number): string {
@@ -54,14 +64,19 @@ export class TimeWords {
     return this.calendar.day(atMs - 1) !== this.calendar.day(atMs);
   }
 
+  /** Like `time`, but an earlier day's first instant is not called "midnight", which could be either end of it. */
+  since(atMs: number): string {
+    const day = this.calendar.day(atMs);
+    return this.#startsDay(atMs) && day !== this.#today ? `the start of ${this.day(day)}` : this.time(atMs);
+  }
+
   /** "from 2:00 PM to 4:00 PM yesterday", "from 4:51 PM until now". */
   range({ fromMs, toMs }: Span): string {
     const [first, last] = [this.calendar.day(fromMs), this.calendar.day(Math.max(fromMs, toMs - 1))];
-    const start =
-      this.#startsDay(fromMs) && first !== this.#today ? `the start of ${this.day(first)}` : this.time(fromMs);
+    const start = this.since(fromMs);
     if (toMs >= this.#nowMs) return `from ${start} until now`;
     if (this.#startsDay(fromMs) && this.#startsDay(toMs) && first === last) return `all day ${this.#onDay(first)}`;
-    const suffix = last === this.#today && first === last ? '' : ` ${this.#onDay(last)}`;
+    const suffix = last === this.#implied && first === last ? '' : ` ${this.#onDay(last)}`;
     if (first !== last)
       return `from ${start} to ${this.#startsDay(toMs) ? `the end of ${this.day(last)}` : this.clock(toMs) + suffix}`;
     const [from, to] = [this.clock(fromMs), this.clock(toMs)];
@@ -73,11 +88,7 @@ export class TimeWords {
     const first = this.calendar.day(span.fromMs);
     const whole = this.#startsDay(span.fromMs);
     if (span.toMs >= this.#nowMs) {
-      return !whole
-        ? `since ${this.time(span.fromMs)}`
-        : first === this.#today
-          ? 'today'
-          : `since the start of ${this.day(first)}`;
+      return whole && first === this.#today ? 'today' : `since ${this.since(span.fromMs)}`;
     }
     return whole && span.toMs === this.calendar.at(first + 1) ? this.#onDay(first) : this.range(span);
   }
