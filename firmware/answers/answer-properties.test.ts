@@ -1,5 +1,5 @@
 // Random histories, on a grid of minutes so that edges often coincide, against a scan of every record.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { answeringHome, CAMERAS, MONDAY } from '../../test/support/answering.ts';
 import { answerQuery } from './answer.ts';
@@ -48,9 +48,11 @@ function store(records) {
   history.db.transaction(() => {
     for (const table of ['coverage', 'moments', 'series', 'alerts']) history.db.run(`DELETE FROM ${table}`);
     for (const camera of IDS) {
-      for (const at of minutes(-1, 100)) {
-        if (watching(records[camera], at)) history.addCoverage(camera, { fromMs: ms(at), toMs: ms(at + 1) });
-      }
+      const edges = minutes(-1, 101).filter(
+        (at) => at < 0 || at === 100 || watching(records[camera], at) !== watching(records[camera], at - 1),
+      );
+      for (let i = 0; i < edges.length; i += 2)
+        history.addCoverage(camera, { fromMs: ms(edges[i]), toMs: ms(edges[i + 1]) });
       for (const at of records[camera].falls)
         history.addAlert({ id: camera, camera, kind: 'fall', atMs: ms(at), headline: '' });
     }

@@ -1,13 +1,22 @@
 // The forms `first`, `last` and `where`.
+import type { Span } from '../../protocol/history.ts';
+import type { Sighting } from '../evidence/evidence.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { durationOf, listOf, sentence } from '../sentences/grammar.ts';
 import { clauseOf, lastSeenOf, nothingFound, whenOf } from '../sentences/sightings.ts';
 import { actorOf, placeOf, was } from '../sentences/subjects.ts';
 import { RETURNED_MOMENTS } from './occurrences.ts';
 
+/** The stay that began first need not be the one that ended first. */
+function earliest(inquiry: Inquiry, span: Span): Sighting | undefined {
+  const [moment] = inquiry.evidence.list(span, { order: 'earliest', limit: 1 });
+  if (!moment || inquiry.search.event !== 'end' || moment.toMs >= span.toMs) return moment;
+  return earliest(inquiry, { ...span, toMs: moment.toMs }) ?? moment;
+}
+
 export function first(inquiry: Inquiry): Finding {
-  const { evidence, span, search } = inquiry;
-  const [moment] = evidence.list(span, { order: 'earliest', limit: 1 });
+  const { span, search } = inquiry;
+  const moment = earliest(inquiry, span);
   if (!moment) return nothingFound(inquiry);
   const atMs = Math.max(inquiry.timeOf(moment), span.fromMs);
   // Only what came before could change the answer.
