@@ -21,6 +21,8 @@ export type Act = Pick<ActivityEntry, 'device' | 'label' | 'request' | 'outcome'
   reason?: string;
   /** The owner's app polls, so the same successful reading of theirs is noted once an hour. */
   byOwner?: boolean;
+  /** Gets an entry of its own even if it repeats a refusal. Whoever notes it has to ration it. */
+  apart?: boolean;
 };
 type Page = { device?: string; agents?: boolean; before?: number; limit: number };
 type Waiting = Required<Omit<ActivityEntry, 'id'>>;
@@ -44,12 +46,12 @@ export class Activity {
     this.#log = log;
   }
 
-  note({ device = '', label, request, outcome, subject, reason, byOwner }: Act): void {
+  note({ device = '', label, request, outcome, subject, reason, byOwner, apart }: Act): void {
     const atMs = Math.round(this.#clock());
     const entry = { atMs, device, label, request: tidy(request), subject: tidy(subject), reason: tidy(reason) };
     const mayFold = byOwner && outcome !== 'refused' && (READING.test(request) || IN_BULK.includes(request));
     if (mayFold && this.#isOwnerRepeat(entry, outcome)) return;
-    const same = outcome === 'refused' && this.#waiting.findLast((other) => isSameRefusal(other, entry));
+    const same = outcome === 'refused' && !apart && this.#waiting.findLast((other) => isSameRefusal(other, entry));
     if (same) same.count += 1;
     else this.#waiting.push({ ...entry, outcome, count: 1 });
     if (this.#waiting.length >= MOST_WAITING) this.flush();

@@ -8,11 +8,11 @@ import {
   EndpointChange,
   Reason,
   SessionStatus,
-  TERMINAL,
   TerminalKey,
   TerminalNotice,
   TerminalSession,
 } from './terminal.ts';
+import { TERMINAL } from './terminal-limits.ts';
 
 /** One MCP session of a connection. Each sees only the terminal sessions that it created. */
 const Client = z.object({ client: Id });
@@ -109,7 +109,7 @@ export const terminalRequests = {
   switchTerminals: request({ level: 'owner', input: z.object({ on: z.boolean() }), output: Nothing }),
   replaceTerminalKey: request({ level: 'owner', input: Nothing, output: TerminalKey }),
   changeEndpoint: request({ level: 'owner', input: z.object({ change: EndpointChange }), output: Endpoint }),
-  /** The owner's live view: waits a few seconds for output, and skips ahead rather than fall behind. */
+  /** The owner's live view: waits a few seconds for output, and skips ahead rather than fall far behind. */
   getTerminalOutput: request({
     level: 'owner',
     input: z.object({ sessionId: Id, afterOffset: Offset.default(0) }),

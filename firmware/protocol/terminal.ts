@@ -3,29 +3,6 @@ import { z } from 'zod';
 import { WatchfulError } from './errors.ts';
 import { Name } from './fields.ts';
 
-const KiB = 1024;
-
-export const TERMINAL = {
-  columns: 120,
-  rows: 40,
-  approvalMs: 60_000,
-  /** A session that its client neither types in nor reads is closed after this long. */
-  idleMs: 30 * 60_000,
-  endpoints: 64,
-  openSessions: 16,
-  /** Of one connection. */
-  waitingAsks: 3,
-  /** Kept for one client. One without a stream never collects them. */
-  notices: 100,
-  /** A client whose stream the station has not heard of for this long is gone. */
-  silenceMs: 60_000,
-  keptBytes: 1024 * KiB,
-  readBytes: 64 * KiB,
-  typedBytes: 16 * KiB,
-  /** Shorter than the link's deadline. */
-  longestWaitMs: 20_000,
-} as const;
-
 /** The owner reads this before approving, so it may hold nothing that hides or reorders text. */
 const Sentence = z
   .string()
@@ -88,10 +65,6 @@ export const EndpointChange = z.discriminatedUnion('action', [
 ]);
 export type EndpointChange = z.output<typeof EndpointChange>;
 
-export function addressOf({ username, host, port }: WantedEndpoint): string {
-  return port === 22 ? `${username}@${host}` : `${username}@${host.includes(':') ? `[${host}]` : host}:${port}`;
-}
-
 /** `publicKey` is a line for `authorized_keys`. */
 export const TerminalKey = z.object({ publicKey: z.string(), fingerprint: z.string(), createdMs: z.number() });
 export type TerminalKey = z.output<typeof TerminalKey>;
@@ -138,17 +111,6 @@ export type Ask = z.output<typeof Ask>;
 
 export function noSuchAsk(): WatchfulError {
   return new WatchfulError('not_found', 'This request has lapsed, or was answered. The assistant can ask again.');
-}
-
-const WISHES: Record<AskedAction['type'], string> = {
-  openTerminal: 'a terminal on',
-  createEndpoint: 'to add the machine',
-  updateEndpoint: 'to change the machine',
-  deleteEndpoint: 'to remove the machine',
-};
-
-export function headlineOf({ type, agent, endpoint, before }: AskedAction): string {
-  return `${agent} wants ${WISHES[type]} ${(before ?? endpoint).label}`;
 }
 
 /** Names the station and the connection, so that any replica can find the ask. */

@@ -4,7 +4,9 @@ import { WatchfulError } from '../protocol/errors.ts';
 import type { Approval } from '../protocol/grant.ts';
 import { newId } from '../protocol/grant-secrets.ts';
 import type { AskResult } from '../protocol/requests-terminal.ts';
-import { type Ask, type AskedAction, headlineOf, noSuchAsk, signPath, TERMINAL } from '../protocol/terminal.ts';
+import { type Ask, type AskedAction, noSuchAsk, signPath } from '../protocol/terminal.ts';
+import { TERMINAL } from '../protocol/terminal-limits.ts';
+import { headlineOf } from '../protocol/terminal-words.ts';
 import type { Asker, TerminalParts } from './parts.ts';
 import { nextChange } from './wait.ts';
 

@@ -1,5 +1,5 @@
 import { WatchfulError } from '../protocol/errors.ts';
-import { TERMINAL } from '../protocol/terminal.ts';
+import { TERMINAL } from '../protocol/terminal-limits.ts';
 
 const ESC = '\x1b';
 const FUNCTION_KEYS = 'OP OQ OR OS [15~ [17~ [18~ [19~ [20~ [21~ [23~ [24~'.split(' ');

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { newId } from '../protocol/grant-secrets.ts';
-import { TERMINAL, type TerminalNotice } from '../protocol/terminal.ts';
+import type { TerminalNotice } from '../protocol/terminal.ts';
+import { TERMINAL } from '../protocol/terminal-limits.ts';
 import { nextChange } from './wait.ts';
 
 export interface Batch {

@@ -40,15 +40,13 @@ export class Output {
   read(afterOffset: number, limitBytes: number): Stretch {
     const last = this.endOffset;
     const oldest = Math.max(0, this.#written - this.#ring.length);
-    let startOffset = Math.min(Math.max(afterOffset, oldest), last);
-    // A place that no read ended at may lie inside a character.
-    if (startOffset > afterOffset) startOffset = this.#pastContinuation(startOffset, last);
-    else if (startOffset < last && continues(this.#at(startOffset))) {
-      startOffset = Math.max(oldest, this.#startOfCharacter(startOffset));
-    }
+    const asked = Math.min(afterOffset, last);
+    // Where the output has wrapped, its oldest bytes may be the rest of a character.
+    const first = oldest === 0 ? 0 : this.#pastContinuation(oldest, last);
+    const startOffset = asked <= first ? first : Math.max(first, this.#boundaryAt(asked));
     const wanted = startOffset + limitBytes;
-    let endOffset = wanted >= last ? last : this.#startOfCharacter(wanted);
-    if (endOffset <= startOffset) endOffset = Math.min(last, startOffset + lengthLedBy(this.#at(startOffset)));
+    let endOffset = wanted >= last ? last : this.#boundaryAt(wanted);
+    if (endOffset <= startOffset && startOffset < last) endOffset = this.#pastContinuation(startOffset + 1, last);
 
     const bytes = Buffer.allocUnsafe(endOffset - startOffset);
     const copied = this.#ring.copy(bytes, 0, startOffset % this.#ring.length);
@@ -57,9 +55,10 @@ export class Output {
     return { bytes, startOffset, endOffset, missedBytes, hasMore: endOffset < last };
   }
 
-  /** Like `read`, but passes over all except the latest bytes. */
-  readLatest(afterOffset: number, limitBytes: number): Stretch {
-    const stretch = this.read(Math.max(afterOffset, this.endOffset - limitBytes), limitBytes + LONGEST_CHARACTER);
+  /** Like `read`, but a reader who is more than `lagBytes` behind goes on from the latest bytes. */
+  readLatest(afterOffset: number, limitBytes: number, lagBytes: number): Stretch {
+    if (this.endOffset - afterOffset <= lagBytes) return this.read(afterOffset, limitBytes);
+    const stretch = this.read(this.endOffset - limitBytes, limitBytes + LONGEST_CHARACTER);
     return { ...stretch, missedBytes: Math.max(0, stretch.startOffset - afterOffset) };
   }
 
@@ -71,6 +70,10 @@ export class Output {
     let next = offset;
     while (next < Math.min(last, offset + LONGEST_CHARACTER - 1) && continues(this.#at(next))) next++;
     return next;
+  }
+
+  #boundaryAt(offset: number): number {
+    return offset < this.#written && continues(this.#at(offset)) ? this.#startOfCharacter(offset) : offset;
   }
 
   /** The offset itself, unless a character begins before it and ends after it. */

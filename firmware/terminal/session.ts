@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { WatchfulError } from '../protocol/errors.ts';
-import { type SessionStatus, TERMINAL, type TerminalNotice, type TerminalSession } from '../protocol/terminal.ts';
+import type { SessionStatus, TerminalNotice, TerminalSession } from '../protocol/terminal.ts';
+import { TERMINAL } from '../protocol/terminal-limits.ts';
 import { Output } from './output.ts';
 import { pace } from './pace.ts';
 import type { Shell } from './ssh.ts';

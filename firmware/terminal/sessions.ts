@@ -1,7 +1,9 @@
 import { WatchfulError } from '../protocol/errors.ts';
 import { formatTime } from '../protocol/fields.ts';
 import { newId } from '../protocol/grant-secrets.ts';
-import { addressOf, type Endpoint, noSuchSession, TERMINAL, type TerminalNotice } from '../protocol/terminal.ts';
+import { type Endpoint, noSuchSession, type TerminalNotice } from '../protocol/terminal.ts';
+import { TERMINAL } from '../protocol/terminal-limits.ts';
+import { addressOf } from '../protocol/terminal-words.ts';
 import type { Asker, TerminalParts } from './parts.ts';
 import { Session } from './session.ts';
 import { openShell } from './ssh.ts';

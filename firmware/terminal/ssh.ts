@@ -3,7 +3,9 @@ import { hash } from 'node:crypto';
 import { connect } from 'node:net';
 import type { Client, ClientChannel, ConnectConfig } from 'ssh2';
 import { WatchfulError } from '../protocol/errors.ts';
-import { addressOf, type Endpoint, TERMINAL, type WantedEndpoint } from '../protocol/terminal.ts';
+import type { Endpoint, WantedEndpoint } from '../protocol/terminal.ts';
+import { TERMINAL } from '../protocol/terminal-limits.ts';
+import { addressOf } from '../protocol/terminal-words.ts';
 import { addressesOf, type Network } from './address.ts';
 
 const CONNECT_MS = 15_000;

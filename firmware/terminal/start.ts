@@ -2,7 +2,8 @@ import { type Caller, type Handlers, OWNER } from '../access/caller.ts';
 import type { Access } from '../access/main.ts';
 import { WatchfulError } from '../protocol/errors.ts';
 import type { terminalRequests } from '../protocol/requests-terminal.ts';
-import { type Ask, type Endpoint, TERMINAL, type TerminalKey } from '../protocol/terminal.ts';
+import type { Ask, Endpoint, TerminalKey } from '../protocol/terminal.ts';
+import { TERMINAL } from '../protocol/terminal-limits.ts';
 import type { Clock } from '../system/clock.ts';
 import type { Settings } from '../system/settings.ts';
 import { type Network, systemNetwork } from './address.ts';
@@ -16,6 +17,7 @@ import { TerminalStore } from './store.ts';
 
 const TIMES: TerminalTimes = { approvalMs: TERMINAL.approvalMs, idleMs: TERMINAL.idleMs, graceMs: 5000 };
 const VIEW_WAIT_MS = 5000;
+const VIEW_LAG_BYTES = 4 * TERMINAL.readBytes;
 
 export interface TerminalOptions {
   access: Access;
@@ -38,7 +40,7 @@ export function startTerminals(options: TerminalOptions): {
   const store = new TerminalStore(settings);
   const times = { ...TIMES, ...options.times };
   const note: TerminalParts['note'] = ({ connection, name }, act) =>
-    access.activity.note({ device: connection, label: `Agent · ${name}`, outcome: 'done', ...act });
+    access.activity.note({ device: connection, label: `Agent · ${name}`, outcome: 'done', apart: true, ...act });
   const clients = new Clients({ access, store, network, times, clock, cloudUrl, note });
   const { asks, sessions } = clients;
   const endpoints = new Endpoints(store, network);
@@ -184,7 +186,8 @@ export function startTerminals(options: TerminalOptions): {
     async getTerminalOutput({ sessionId, afterOffset }) {
       const session = sessions.find(sessionId);
       await session.waitForOutput(afterOffset, VIEW_WAIT_MS);
-      return { ...session.output.readLatest(afterOffset, TERMINAL.readBytes), session: session.describe() };
+      const lagBytes = session.isOpen ? VIEW_LAG_BYTES : Infinity;
+      return { ...session.output.readLatest(afterOffset, TERMINAL.readBytes, lagBytes), session: session.describe() };
     },
     endTerminal: ({ sessionId }) => end(sessionId, 'The owner ended it.'),
   };

@@ -18,15 +18,25 @@ const PAGE_HEADERS = {
   'cache-control': 'no-cache',
 };
 
+/** xterm.js writes style elements and attributes, and takes no nonce. */
+const TERMINAL_HEADERS = {
+  ...PAGE_HEADERS,
+  'content-security-policy': PAGE_HEADERS['content-security-policy'].replace('style-src', "style-src 'unsafe-inline'"),
+};
+
 export function serveApp(app: FastifyInstance, site: Site): void {
   const root = fileURLToPath(new URL('.', import.meta.resolve('#dist/browser/app.js')));
   const read = (name: string): string => readFileSync(join(root, name), 'utf8');
   // Files are cached for good, so their addresses change with their content. A chunk's name does so by itself.
   const version = hash('sha256', read('app.js') + read('app.css')).slice(0, 12);
-  const page = (html: string) => (_: unknown, reply: FastifyReply) => reply.headers(PAGE_HEADERS).send(html);
+  const page =
+    (html: string, headers = PAGE_HEADERS) =>
+    (_: unknown, reply: FastifyReply) =>
+      reply.headers(headers).send(html);
 
   app.get('/', (_, reply) => reply.redirect('/app'));
   for (const path of ['/app', '/app/*']) app.get(path, page(appHtml(site, version)));
+  app.get('/app/terminal/:station', page(appHtml(site, version), TERMINAL_HEADERS));
   app.get('/app/offline', page(offlineHtml(version)));
   app.get('/app/manifest.webmanifest', (_, reply) => reply.type('application/manifest+json').send(MANIFEST));
   app.get('/app/service-worker.js', (_, reply) =>

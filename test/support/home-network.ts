@@ -26,6 +26,8 @@ export async function homeNetwork() {
       for (const step of ['link set dev lo up', 'link set dev eth0 up', `address add ${address}/24 dev eth0`])
         await ip(step);
       return {
+        /** Put in front of a command, it runs that on the machine. */
+        enter,
         /** Starts a Node program on the machine. */
         node(...args: string[]) {
           const child = execa(enter[0], [...enter.slice(1), process.execPath, ...args], { reject: false });

@@ -46,6 +46,7 @@ export async function startSshd({ host = '127.0.0.1', port = 22, enter = [] as s
   await start();
   return {
     endpoint: { label: 'NAS', host, port, username: userInfo().username },
+    authorizedKeys: authorized,
     log: () => log,
     fingerprint: async () => (await execa('ssh-keygen', ['-l', '-f', hostKey])).stdout.split(' ')[1],
     authorize: (...publicKeys: string[]) => writeFileSync(authorized, publicKeys.map((key) => `${key}\n`).join('')),

@@ -28,6 +28,7 @@ import { Lessons } from '../teaching/lessons.tsx';
 import { Teach } from '../teaching/teach.tsx';
 import { Alerts } from '../watching/alerts.tsx';
 import { Watching } from '../watching/watching.tsx';
+import { lazyPage } from './lazy-page.tsx';
 
 /** Every page, by its path under /app. What a page is about is in the query. */
 const PAGES: Record<string, FunctionComponent> = {
@@ -54,6 +55,7 @@ const PAGES: Record<string, FunctionComponent> = {
   'station/cloud': Cloud,
   'station/home-assistant': HomeAssistant,
   'station/reset': Reset,
+  terminal: lazyPage(() => import('../terminal/page.tsx').then(({ TerminalPage }) => TerminalPage)),
 };
 
 function NoSuchPage(): JSX.Element {
@@ -72,7 +74,7 @@ function NoSuchPage(): JSX.Element {
 export function CurrentPage(): JSX.Element {
   const { path } = useLocation();
   // The station in a moment's or a camera's link was chosen when the app loaded.
-  const name = path.replace(/^\/app\/?/, '').replace(/^(v|live)\/.*/, '$1');
+  const name = path.replace(/^\/app\/?/, '').replace(/^(v|live|terminal)\/.*/, '$1');
   const Current = (Object.hasOwn(PAGES, name) && PAGES[name]) || NoSuchPage;
   useLayoutEffect(() => void scrollTo(0, 0), [path]);
   return <Current />;

@@ -61,7 +61,7 @@ export async function connect(site: Site): Promise<Way> {
   }
 
   const ids = [...(home ? [home.station] : []), ...(account?.stations.map(({ id }) => id) ?? [])];
-  const linked = /^\/app\/(?:v|live)\/([^/]+)/.exec(location.pathname)?.[1];
+  const linked = /^\/app\/(?:v|live|terminal)\/([^/]+)/.exec(location.pathname)?.[1];
   if (linked && !ids.includes(linked)) return { problem: 'This link is for a station that is not in your account.' };
   const stationId = linked ?? ids.find((id) => id === localStorage.getItem(CHOSEN)) ?? ids[0];
   if (!stationId) return { problem: 'Your account has no station yet. Get a code from the app at home.' };

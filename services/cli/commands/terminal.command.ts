@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import type { CallStation } from '../../../firmware/protocol/requests.ts';
-import { addressOf, type Endpoint, headlineOf, type TerminalSession } from '../../../firmware/protocol/terminal.ts';
+import type { Endpoint, TerminalSession } from '../../../firmware/protocol/terminal.ts';
+import { addressOf, headlineOf } from '../../../firmware/protocol/terminal-words.ts';
 import { confirm } from '../confirm.ts';
 import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
 import { withRunningHub } from '../running-hub.ts';

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { approve, postJson } from '../../../firmware/protocol/grant-browser.ts';
+import { terminalPath } from '../../../firmware/protocol/links.ts';
 import type { AskResult } from '../../../firmware/protocol/requests-terminal.ts';
-import { type AskedAction, addressOf, headlineOf } from '../../../firmware/protocol/terminal.ts';
+import type { AskedAction } from '../../../firmware/protocol/terminal.ts';
+import { addressOf, headlineOf } from '../../../firmware/protocol/terminal-words.ts';
 import { Form, PasswordField, Sheet } from './controls.tsx';
 import type { SignView } from './page.ts';
 
@@ -45,7 +47,7 @@ function Outcome({ view: { action, station }, result }: { view: SignView; result
   if (session) {
     return (
       <Sheet title={`The terminal on ${session.label} is open`}>
-        <a class="button" href={`/app/terminal/session?station=${station.id}&id=${session.sessionId}`}>
+        <a class="button" href={terminalPath(station.id, session.sessionId)}>
           Watch it
         </a>
       </Sheet>

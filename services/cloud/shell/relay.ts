@@ -3,7 +3,8 @@ import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import { sameName } from '../../../firmware/protocol/fields.ts';
 import type { RequestInput, RequestName, RequestOutput } from '../../../firmware/protocol/requests.ts';
 import type { AskResult } from '../../../firmware/protocol/requests-terminal.ts';
-import { type Ask, headlineOf, noSuchSession, signPath } from '../../../firmware/protocol/terminal.ts';
+import { type Ask, noSuchSession, signPath } from '../../../firmware/protocol/terminal.ts';
+import { headlineOf } from '../../../firmware/protocol/terminal-words.ts';
 import { askEach, chooseAStation } from '../mcp/tool-call.ts';
 import type { ShellCall, Target } from './parts.ts';
 

@@ -4,7 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyReply } from 'fastify';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import type { RequestOutput } from '../../../firmware/protocol/requests.ts';
-import { TERMINAL, type TerminalNotice } from '../../../firmware/protocol/terminal.ts';
+import type { TerminalNotice } from '../../../firmware/protocol/terminal.ts';
+import { TERMINAL } from '../../../firmware/protocol/terminal-limits.ts';
 import type { Connection } from '../parts.ts';
 import type { ShellParts, Target } from './parts.ts';
 
