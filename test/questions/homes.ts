@@ -43,6 +43,24 @@ export const HOMES = {
     named:
       'cat:Pickle, dog:Max, thing:wallet, thing:phone, thing:keys, thing:umbrella, thing:pill box, scene:rain, scene:garage door open, scene:lights on',
   },
+  townhouse: {
+    name: 'Lindenstraße 12',
+    timezone: 'Europe/Berlin',
+    now: '2026-10-27T19:20:00Z', // Tuesday at 20:20, two days after the clocks went back
+    cameras:
+      "Front/front door/od, Upstairs hall/upstairs hallway, Downstairs hall/downstairs hallway, Oma's room/guest bedroom, Küche/kitchen, Den/den, Cam 7/laundry, Side gate/side yard/o, Garden/garden/o, Back porch/back porch/od",
+    named:
+      "dog:Bear, cat:Mr Whiskers, cat:小白, thing:walker, thing:Oma's glasses, thing:school bag, thing:laptop, thing:dog lead, scene:bins out, scene:water on the floor, scene:snowing",
+  },
+  hardware: {
+    name: 'Okafor & Sons',
+    timezone: 'Africa/Lagos',
+    now: '2026-05-14T17:50:00Z', // Thursday at 18:50
+    cameras:
+      'Main entrance/entrance/d, Staff door/back room/d, Till 1/checkout, Till 2/checkout, Aisles/sales floor, Warehouse/warehouse, Car park/parking lot/o, Dock/loading dock/o',
+    named:
+      'cat:Rivet, thing:pallet jack, thing:scanner, thing:cash box, thing:clipboard, scene:roller door open, scene:wet floor, scene:rain',
+  },
 };
 export type Home = keyof typeof HOMES;
 

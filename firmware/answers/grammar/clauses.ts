@@ -7,7 +7,7 @@ import { borrowFrom } from './remarks.ts';
 /** The ways of leading up to a question. Each becomes the word "ask". */
 const LEAD_IN = pattern(
   `($we (am|are|was|were|would|have been)? (just|really|also|only)?|(the|my) (user|owner|homeowner|client) (is|was|has|would)?|just)?
-    ((want|wants|wanted|need|needs|like|love|trying|keen|curious|hoping|wish|wishes|asked me) to
+    ((want|wants|wanted|need|needs|like|love|trying|keen|curious|hoping|wish|wishes|asked me|(has|have) asked me?) to
       (know|check|see|confirm|verify|find out|ask|make sure|understand|determine|work out|figure out)
     |wonder|wonders|wondering|wondered|curious|asks|asking|asked|checking|double checking|inquiring|enquiring|not sure|making sure)
     (as to|about)? (?=if|whether|$wh|that|for|.|S|$the)`,
@@ -15,7 +15,7 @@ const LEAD_IN = pattern(
     (?=$the _? (number|total|count|time|timestamp|last|latest|most|first|$summary|list|breakdown|location|status|report|comparison))`,
   '(can|could|would|will) you please? (mind|be able to|be so kind as to|possibly|kindly)? (tell|telling|show|let|letting|remind|give|get|checking) $us? know?',
   `(^|(?<=please|kindly|you|to|and|just|quickly)) (double? check|confirm|verify|determine|establish|find out|figure out|work out|look (up|into|through|at)
-    |report (on|back)?|return|provide|retrieve|fetch|state|indicate|identify (?=$wh|the|whether|any)|query|search|look|(have|take) a (quick)? (look|peek)
+    |report (on|back)?|return|provide|retrieve|fetch|state|indicate|identify (?=what|when|where|which|how|the (?!S)|whether|any)|query|search|look|(have|take) a (quick)? (look|peek)
     |review|scan|calculate|compute|advise|generate|produce|pull up?|make sure|go through|specify|clarify|assess|ascertain|describe|obtain)
     (?!home|in .|inside)`,
   '(tell|show|give|get|let|remind|inform|send) (me|us|the user) know?|(do|would) you (happen to)? (know|remember|recall)',
@@ -27,7 +27,8 @@ const SPEAKER =
 const CLAUSE_START = pattern(
   `(?<!^|$wh|$we|it|that|there|he|she|they|S|time|times|long|often|many|room|$camera|hour|day|door|P)
     (?=$aux not? ($the? S|there|you (see|seen|spot|notice)|the? P camera))`,
-  '(?=(what time|when|where|how (many|long|often)) (_)? $aux|ask)',
+  '(?<!since) (?=(what time|when|where|how (many|long|often)) (_)? $aux|ask)',
+  '(?=noting|including (any|the|timestamps)|along with|and (also)? (include|note|mention|flag|respond|reply|answer|give|list))',
   '(?=because|as (i|we) (am|are|was|were|have)|so that? (i|we) (can|know|do)|in order to|just (in case|to be))',
   '(?<=and|but|so) (?=$aux|$wh|any)',
   `(?<!^|$aux|$wh|since|after|before|while|until|if|whether|that|ask|time|times|than|S|as|so|because) (?=${SPEAKER})`,
@@ -35,15 +36,15 @@ const CLAUSE_START = pattern(
 const OPENERS =
   '(and|but|so|well|oh|ok|okay|hey|hi|hello|also|then|just|ugh|um|hmm|sorry|yo|please|actually|anyway|honestly|watchful){0,4}';
 const QUESTION = pattern(
-  `^ ${OPENERS} ($aux (?!been|not (find|remember|sleep|see|reach|get))|what|when|where|which (?!is|was)|how|any|whether|count|list|summarize|compare|find|locate)`,
+  `^ ${OPENERS} ($aux (?!been|/\\w+ed/|not (find|remember|sleep|see|reach|get))|what|when|where|which (?!is|was)|how|any|whether|count|list|summarize|compare|find|locate)`,
   'ask',
 );
 const STATEMENT = pattern(
-  `^ ${OPENERS} W? ($we|because|as (?!of|per)|so that|in order to|in case|to be|(this|that|it|he|she|they|there) (?!W|S|P) (_){2,3}
-    |(my|our|the|his|her|their) (_){1,3} ($be|has|have|had|keeps|says|said|thinks|told|mentioned|swears|claims|reckons|wants|needs|seems|should|went|lives|usually)
+  `^ ${OPENERS} W? (?!$the? (S|P) (is|was|has) (_){0,6} , (right|yes|no|correct) .) ($we|because|as (?!of|per)|so that|in order to|in case|to be|(this|that|it|he|she|they|there) (?!W|S|P) (_){2,3}
+    |(my|our|the|his|her|their) (_){1,3} ($be|has|have|had|keeps|says|said|thinks|told|mentioned|swears|claims|reckons|wants|needs|seems|should|went|lives|runs|owns|manages|misplaced|lost|asked|usually)
     |$the? S (says|said|told|mentioned|swears|thinks|reckons|keeps|usually|normally|(is|was) (supposed|meant|due))
     |(been|stuck|still|currently|away|sitting) (at|in|on) (work|the office|holiday|vacation|a _|traffic)
-    |(can|could) not (find|remember|sleep|see|reach|get)|lost|heard|thought|got (a|an)|need (to|my)|running late|on behalf of|you are
+    |looking for|(can|could) not (find|remember|sleep|see|reach|get)|lost|heard|thought|got (a|an)|need (to|my)|running late|(has|have) (asked|requested)|on behalf of|you are
     |for (context|$the (_){0,2} (report|records|record|log|claim|notes|spreadsheet|rota|briefing)))`,
 );
 /** Directions for the answer's layout, which is fixed. */
@@ -53,6 +54,9 @@ const LAYOUT = pattern(
     |(include|including|with|along with|ask|list) (any|the|a|all|exact|relevant|their|its){0,3}
       (timestamp|timestamps|times|details|coverage|gaps|camera (name|names)|evidence|link|links|confidence|caveats|result|results|answer|response)
     |(a|just)? (simple|brief|short|quick)? yes or no|no (need|rush|worries))`,
+);
+const ABOUT_THE_ANSWER = pattern(
+  'format|formatted|json|iso|answer|response|reply|sufficient|suffice|enough|sentence|sentences|words|bullet|noting|note|mention|flag|include|including|timestamps|timezone|caveats|confidence|confident|link',
 );
 const CHATTER = pattern(
   `worried|worrying|worry|nervous|anxious|paranoid|panicking|curious|sorry|thanks|thank|appreciate|appreciated|grateful|urgent|asap|hurry|important
@@ -68,13 +72,17 @@ const TOPICAL = pattern('$fall|$outage|$camera|$summary|busiest|quietest|^ (firs
 const FRONTED = pattern(
   `^ ${OPENERS} ((in|at|on|for|from|about|re|by|near|$the|or|and|$camera|$site|$out|$in|S|P|W)+ .|(in|at|on|near|while|since|after|before|during) $the? (?!work|holiday|vacation|a|way|train|bus|road|plane))`,
 );
+const HAS_VERB = pattern('$aux|$we|he|she|they|(?<=S|P) /\\w+(?:ed|s)/|came|went|got|saw|left|said');
+const LOSS = pattern('not (_){0,6} (find|locate)|lost|misplaced|mislaid|looking for|missing');
 const MARK = /[SPWL]\d/;
 
 function isRemark(clause: Sentence, isBefore: boolean): boolean {
   const isMarked = MARK.test(clause.text);
   if (clause.has(NARROWS) && (isMarked || !isBefore)) return false;
   if (clause.has(STATEMENT) || (!isMarked && clause.has(LAYOUT))) return true;
-  if (clause.has(QUESTION)) return false;
+  if (!isMarked && !isBefore && clause.has(ABOUT_THE_ANSWER) && !clause.words.some(whyUnrecognisable)) return true;
+  if (clause.has(QUESTION) && !(isBefore && !isMarked)) return false;
+  if (isBefore && isMarked) return clause.has(HAS_VERB) && !clause.has(FRONTED);
   if (isBefore) return !clause.has(FRONTED) && !(clause.has(TOPICAL) && clause.words.length <= 3);
   return !isMarked && clause.has(CHATTER) && !clause.words.some(whyUnrecognisable);
 }
@@ -95,9 +103,11 @@ export function keepQuestion(sentence: Sentence): void {
   const isBare =
     asks >= 0 && names >= 0 && names < asks && !clauses.slice(asks).some((clause) => clause.has(ABOUT_SOMETHING));
   const start = asks < 0 || isBare ? names : asks;
-  const remarks = start < 0 ? [] : clauses.filter((clause, i) => i !== start && isRemark(clause, i < start));
+  // "I cannot find my keys" asks where they are.
+  const isLoss = start < 0 && sentence.has(LOSS);
+  const remarks = clauses.filter((clause, i) => isLoss || (start >= 0 && i !== start && isRemark(clause, i < start)));
   const asked = clauses.filter((clause) => !remarks.includes(clause));
-  sentence.text = new Sentence(asked.flatMap((clause) => [...clause.words, ','])).text;
+  sentence.text = new Sentence(isLoss ? ['where', 'is', 'it'] : asked.flatMap((clause) => [...clause.words, ','])).text;
   borrowFrom(remarks, sentence);
 }
 

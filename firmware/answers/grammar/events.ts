@@ -19,23 +19,23 @@ const MOTIONS: [Motion, RegExp][] = [
   [
     'in',
     pattern(
-      `($move|$take|made it|make it|$drive|been|(?<=S W?) back) ${OBJECT} (back? (into|in to|$in) $the? $site (?<!been $in $the? $site)|back? $in (?!to? $the? (P|$site)) (?<!been $in)|back home?(?!$out|(to|$in|into) $the? P|$in)|home (?<!been home))`,
+      `($move|$take|made it|make it|$drive) ${OBJECT} (back? (into|in to|$in) $the? $site|back? $in (?!to? $the? (P|$site))|back home? (?!$out|(to|$in|into) $the? P|$in)|home)`,
       '$come (to|through|by) $the? shop|$move through (?=$the? P)|(visit|visited|visits) $the? shop|$enter $the? $site|(?<=S) through (?=$the? P)',
-      '$return (home|to $the? $site|$in)?|$arrive (back? home|at $the? $site)|back (home|$in) (?!$the? P)|inbound|incoming|inward|inwards|direction in',
+      '$return (home|to $the? $site|$in)?|$arrive (back? home|at $the? $site)|back (home|$in) (?!$the? P)|(?<=been|S) back (?!$out|(to|in|into|at|on) $the? P)|inbound|incoming|inward|inwards|direction in',
     ),
   ],
   [
     'out',
     pattern(
       `($move|$take|$drive) ${OBJECT} back? $out (of $the? $site|for a (walk|wee|pee|run)|to (pee|wee|potty))? (?!of $the? P)`,
-      '($leave|$exit) ($the? $site|for (work|school))|$move (for|on) (a|his|her) (walk|wee|pee)|escape|escaped|escapes|outings|outing',
+      '($leave|$exit) ($the? $site|for (work|school))|$move (for|on) (a|his|her) (walk|wee|pee)|$go (potty|walkies)|escape|escaped|escapes|outings|outing|(?<=any|last|first|S|of) (walk|walks) (?!$in|$out|by|past|up|through|into|to|around)',
       '(trip|trips) $out|$out (trip|trips)|(potty|toilet) breaks|outbound|outgoing|outward|direction out',
     ),
   ],
   [
     'into',
     pattern(
-      `($move|$drive|$take|$be (?=into)) ${OBJECT} (back|up|down)? (into|in to|in|inside|onto|on to) (?=$the? P)|$enter into?|(set|sets) foot`,
+      `(?!(move|moved|moves|walking|wandering) in (?!to)) ($move|$drive|$take|$be (?=into)) ${OBJECT} (back|up|down)? (into|in to|in|inside|onto|on to) (?=$the? P)|$enter into?|(set|sets) foot`,
     ),
   ],
   [
@@ -63,7 +63,7 @@ const MOTIONS: [Motion, RegExp][] = [
 const BY_WAY_OF = pattern('(through|via|by|at|from|using) $the? P|$out of? $the? P');
 const PASSING = pattern(
   '($move|$drive|pass|passed|passes|$stop) up? (to|near|by|past|at|on|onto|around|round|across|along|through|up|down|over to|towards|toward) (?=$the? P)',
-  '(visit|visits|visited|approach|approaches|approached|use|used|uses|pass|passed|past|outside) (?=(to|in)? $the? P)',
+  '(went|go|gone|goes|came|come) (?=P)|(visit|visits|visited|approach|approaches|approached|use|used|uses|pass|passed|past|outside) (?=(to|in)? $the? P)',
 );
 const SCENE_CHANGES: [Motion, RegExp][] = [
   ['end', pattern('$stop|(let|clear|cleared|ease|eased) up|cleared|lift|lifted|melt|melted|$go away')],

@@ -19,16 +19,19 @@ const FORMS: [Asked, RegExp][] = [
   [
     'compare',
     pattern(
-      'compare|compares|compared (to|with)?|comparison|versus|(busier|quieter|slower|more|fewer|less|higher|lower|better|worse|up or down) (?!than (L|#|once|twice)) often? (or (less|fewer|more|quieter|slower|busier|worse))? (?=(_|,){0,9} (than|or W|compared|versus|on W))|difference|stack up|against',
+      'compare|compares|compared (to|with)?|comparison|versus|(busier|quieter|slower|more|fewer|less|higher|lower|better|worse) (?!than (L|#|once|twice)) often? (or (less|fewer|more|quieter|slower|busier|worse))? (?=(_|,){0,9} (than|or W|compared|versus))|up or down|(?<=(are|were) we|numbers) (up|down) (?=W .)|difference|(stack|measure) up|against|relative to',
     ),
   ],
   [
     'busiest',
     pattern(
-      'busiest|peak|peaked|rush|(?<!at) the? most (?!recent|recently|of) (busy|active|crowded|often|time)?|highest',
+      'busiest|peak|peaked|rush|(best|biggest|top|strongest) (?=day|hour)|maximum (?=(_){0,4} hour)|(?<!at) the? most (?!recent|recently|of) (busy|active|crowded|often|time)?|highest',
     ),
   ],
-  ['quietest', pattern('quietest|slowest|the? (fewest|(?<!at) least) (busy|active)?|lowest|calmest|deadest')],
+  [
+    'quietest',
+    pattern('quietest|slowest|worst (?=day|hour)|the? (fewest|(?<!at) least) (busy|active)?|lowest|calmest|deadest'),
+  ],
   ['traffic', pattern('how busy')],
   ['last', pattern('how long (ago|(has it been|is it)? since)|how (recently|many (minutes|hours|days) (ago|since))')],
   [
@@ -40,27 +43,27 @@ const FORMS: [Asked, RegExp][] = [
   [
     'count',
     pattern(
-      'how (many|often|frequently) times?|((more|fewer|less) than|over|under) (# times?|once|twice)|at least (?!/1/) # times?|twice|(?<!last|first) # times|how much (?=S|traffic)|(total)? (number|count|tally|total) (of times?)?|headcount|head count|numbers',
+      'how (many|often|frequently) times?|((more|fewer|less) than|over|under) (# times?|once|twice)|at least (?!/1/) # times?|twice|(?<!last|first) # times|how much (?=S|traffic)|total? (number|count|counts|tally|total|totals|quantity|volume) (of times?)?|headcount|head count|numbers',
     ),
   ],
-  ['first', pattern('(for)? the? very? (first|earliest|/1st/) time?|how early')],
+  ['first', pattern('(for)? the? very? (first|earliest|initial|/1st/) time?|how early')],
   ['where', pattern('^ (ask|and|so)? (where|whereabouts) (?!$aux $the? (last|latest) $fall)')],
-  ['last', pattern('the? very? (last|latest|final|most (recent|recently)) (known)? time?|how late')],
+  ['last', pattern('the? very? (last|latest|newest|final|most (recent|recently)) (known)? time?|how late')],
   [
     'where',
     pattern(
-      'where|whereabouts|(in|on|at|by)? (which|what) (room|rooms|$camera|door|area|part of the house|place)|location|locate|(?<=^|ask|please|you|me|not) find (?=(my|our|the)? S .)',
+      'where|whereabouts|(in|on|at|by)? (which|what) (room|rooms|(?=$camera|P)|area|part of the house|place)|(current|present)? (location|whereabouts)|locate|(?<=^|ask|please|you|me|not) find (?=(my|our|the)? S .)',
     ),
   ],
+  ['list', pattern('list|timeline|(every|each) time|all the? times|log of|(what|which) times')],
   ['when', pattern('when|at? (what|which) (time|times|hour|day|date)|the (exact)? (time|times|timestamp)|since when')],
   [
     'summary',
     pattern(
-      '$summary|what (all|else)? $aux? been? (happened|happen|happening|going on|went on|gone on|new|up .|occurred|(i|we) (miss|missed))|(catch|fill) (me|us) (up|in)',
-      'how ($be|did|has|have) (the|my|our)? (day|things|it|business|W) ($go|been|look)?|(daily|status|activity|full|brief|short|quick) (report|update)|what (did|have|do|can) you $see|S (happen|happened|happening|going on|to report)',
+      '$summary|what (all|else)? $aux? been? (happened|happen|happening|new|up .|occurred|(i|we) (miss|missed))|(catch|fill) (me|us) (up|in)',
+      'how ($be|did|has|have) (the|my|our)? (day|things|everything|it|business|W|$site) ($go|been|look|looking)?|(daily|status|activity|full|brief|short|quick|end of the? day|W) (report|update)|update (for|on) (?=W|the $site)|what (did|have|do|can) you $see|S (happen|happened|happening|to report)',
     ),
   ],
-  ['list', pattern('list|timeline|(every|each) time|all the? times|log of')],
 ];
 const GROUPINGS: [Grouping, RegExp][] = [
   ['hour', pattern('(broken down|split|grouped)? (by|per|each|every) hour|hourly|hour by hour')],
@@ -73,11 +76,14 @@ const GROUPINGS: [Grouping, RegExp][] = [
   ['camera', pattern('(broken down|split|grouped)? (by|per|(in|at|on|for) each) (room|camera|door)')],
 ];
 const RANKED: [Grouping, RegExp][] = [
-  ['day', pattern('(which|what|busiest|quietest|slowest|peak) day (of the week)?')],
+  ['day', pattern('(which|what|busiest|quietest|slowest|peak|best|worst|biggest|top|strongest) day (of the week)?')],
   ['camera', pattern('(which|what|busiest|quietest) (room|camera|door|area|place)|where')],
 ];
 /** "Footfall yesterday?" wants a number. */
 const NO_YES_OR_NO = pattern('^ ask? (what $be)? (the|our|my)? W? S');
+const WHERE_PUT = pattern(
+  '$we? (have|had)? ($put|$go|$get to|(end|ended) up|hiding|hidden|lying|sitting|kept|(wander|wandered|run|ran) off to|(disappeared|vanished) to?) (to|down)? (?!$out|$in (?!$the? (P|$site)))',
+);
 const RANK_UNIT = pattern('time of (the)? day|hour|hours|day|period|room|door|area|place|time|times');
 
 export function takeForm(sentence: Sentence): { asked: Asked[]; groupBy?: Grouping } {
@@ -86,6 +92,7 @@ export function takeForm(sentence: Sentence): { asked: Asked[]; groupBy?: Groupi
   const isFootfall =
     sentence.meanings<Mention>('S').some(({ role }) => role === 'customer') && sentence.has(NO_YES_OR_NO);
   const asked = FORMS.filter(([, words]) => sentence.take(words)).map(([form]) => form);
+  if (asked.includes('where') && !asked.includes('when')) sentence.take(WHERE_PUT);
   if (asked.length === 0 && isFootfall) asked.push('count');
   if (asked[0] === 'busiest' || asked[0] === 'quietest') {
     sentence.take(RANK_UNIT);

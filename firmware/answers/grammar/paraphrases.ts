@@ -17,6 +17,21 @@ const OF_WORDS = rows([
   ['^ (were|wear) (?=is|are|did|was)', 'where'],
   ['^ where (?=there|any)', 'were'],
   ['form (?=/\\d\\S*/|noon|midnight)', 'from'],
+  ['since when (has|have|is|are)', 'how long has'],
+  ['for the life of me|(thank you|thanks) (ever so|so|very) much', ''],
+  ['in la|in el', 'in the'],
+  ['going on (?!$the)|(?<=what $aux?) (went|gone|goes) on', 'happening'],
+  ['(tell|talk to) (me|us) about|(walk|take|talk) me through', 'summary of'],
+  ['what [$aux] [(_){1,3}?] been? (get|got|getting)? up to', 'summary of $2'],
+  [
+    '(^|(?<=,|has|have)) (anyone|anybody|someone) (seen|know where) (?=my|our|the) (?!(_){1,3} (in|at|on|today|yesterday))',
+    'where',
+  ],
+  ['(system|station|hub) (health|status) check?|health check|status check', 'camera status'],
+  ['(?<=last|first|latest) thing (?=you|that|seen)', 'activity'],
+  ['door (count|counts|traffic)', 'footfall'],
+  ['(the|my|our) place (?=empty|occupied|vacant)', 'the house'],
+  ['how many walks', 'how many outings'],
   ['to day', 'today'],
   ['yester day', 'yesterday'],
   ['(pick|picks|picked) up (?!$the (?!sign|movement|motion|activity|person|people|one|body))|(get|got) eyes on', 'see'],
@@ -52,7 +67,10 @@ const OF_MARKS = rows([
   ],
   ['[P|$site] [W|last|first]? (entered|accessed)', '$1 $2 entered'],
   ['(behind|beside|next to|close to|in front of|working at?|manning|covering) (?=$the P (?!$camera))', 'at'],
-  ['(sitting|seated|sat|lying|queuing|queueing|sheltering) (?=(in|on|at) $the? P)', ''],
+  [
+    '(sitting|seated|sat|lying|chilling|relaxing|resting|lounging|hiding|queuing|queueing|sheltering) (?=(in|on|at) $the? P)',
+    '',
+  ],
   ['(?<=S) (that|who|which) $have? (?=$move|$enter|$leave|$exit|$arrive|visited)', ''],
   ['(are|were|have) you been? (watching|covering|monitoring|able to see) (?=$the P)', 'camera working'],
   [
@@ -61,7 +79,14 @@ const OF_MARKS = rows([
   ],
   ['(have|had|got) (a|any)? (visit|visits)', 'visits'],
   ['(^|(?<=ask)) [is|was|has|are|were] [$the? S] back (home|$in)? yet? .', '$1 $2 back inside'],
-  ['(break|broken) (down|out|it down)|breakdown', ''],
+  ['[first|last] [S]? (one)? [in|out] (?=.|W)', '$1 $2 came $3'],
+  ['(?<=$be $the? S (still|W)?) (ok|okay|alright|all right|fine|safe|well) (?=.|W)', 'hurt'],
+  ['(?<=S $be?|$be) on the floor', 'fallen'],
+  [
+    '(down|up|over) (?=(in|at|by|on) $the? P) (?<!($move|$fall|$camera|show|showed|shown|turn|turned|$drive|end|ended) (down|up|over))',
+    '',
+  ],
+  ['(?<!$camera (_){0,2}) (break|broken) (down|out|it down)|breakdown', ''],
 ]);
 
 function apply(sentence: Sentence, table: [RegExp, string][]): void {

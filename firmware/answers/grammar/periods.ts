@@ -1,59 +1,20 @@
-// The period of a question: the one that it names, or the one that its tense implies.
+// The period that a question names.
 import type { Span } from '../../protocol/history.ts';
-import { Declined, isAbout, type Query } from '../query.ts';
+import { Declined, type Query } from '../query.ts';
 import { type Period, periodOf } from '../times/period.ts';
 import type { TimePhrase } from '../times/phrases.ts';
 import type { Now } from '../times/points.ts';
 import { pattern } from '../words/pattern.ts';
-import type { Sentence } from '../words/sentence.ts';
 import type { Reading } from './reading.ts';
 
-const NOT_YET = 'That has not happened yet. I can only tell what I have seen.';
+export const NOT_YET = 'That has not happened yet. I can only tell what I have seen.';
 /** "At 3" takes in a few minutes on either side. */
 const INSTANT_MS = 5 * 60_000;
 const COMPARED = pattern('than|versus|or|to|with|against|and');
 
-const FUTURE = pattern('will (?!you)|shall|going to (be|come|rain|snow|go|get)|expect|predict|forecast|likely to');
-const EVER = pattern(
-  'ever|(of|in) all time|all time|on record|(in|since) (the|your) (whole|entire)? (history|beginning|start)',
+const SHIFT = pattern(
+  '(on|for)? the? ([day|night|week] (before that?|prior|earlier)|[previous|prior|next|following] [day|night]|[day|week] after that?)',
 );
-/** These ask about now, whatever their verb. */
-const STILL_SO = pattern(
-  'how (long|many (hours|minutes)) (has|have) (_){1,4} been|(did|have|has) (i|we|S) (leave|left) $the S|since when|been (_){1,4} (for)? long',
-);
-const PAST = pattern(
-  'did|was|were|had|been|has (?!$the? P? $camera got)|have (?<!do (you|we|i) have)|came|went|got (?<!(you|we) got)|fell|left|entered|arrived|happened|seen|saw|rained|snowed',
-  'times|often|detected (?<!(is|are) (_){0,4} detected)|spotted|sightings|outages|gaps|downtime|visitors|callers|visits|activity (?<!is there any? activity)',
-);
-const PRESENT = pattern('is|are|am|still|(do|can) (you|we) (see|have)');
-const PLAINLY_PRESENT = pattern(
-  '^ (ask (if|whether)?)? (is|are) (?!it (true|correct|right)|you able|there (_){0,2} (record|evidence|footage))',
-);
-
-export type Tense = 'past' | 'present' | 'ever' | 'none';
-
-export function takeTense(sentence: Sentence): Tense {
-  if (sentence.has(FUTURE)) throw new Declined('unknown', NOT_YET);
-  if (sentence.take(EVER)) return 'ever';
-  if (sentence.has(STILL_SO) || sentence.has(PLAINLY_PRESENT)) return 'present';
-  return sentence.has(PAST) ? 'past' : sentence.has(PRESENT) ? 'present' : 'none';
-}
-
-/** The period of a question that names none. */
-export function impliedPeriod(
-  query: Pick<Query, 'form' | 'subjects' | 'event' | 'groupBy' | 'longerThanMs'>,
-  { tense, lasting, latest }: { tense: Tense; lasting: boolean; latest: boolean },
-  now: Now,
-): Query['period'] {
-  const { form, event } = query;
-  if (form === 'cameras') return 'now';
-  if (query.groupBy === 'day') return { fromMs: now.calendar.at(now.calendar.day(now.nowMs) - 6), toMs: now.nowMs };
-  const isWhere = form === 'where' && !isAbout(query, 'outage');
-  if (tense === 'ever' || form === 'last' || isWhere || latest) return 'always';
-  // A fall is over in a second, so "now" would miss one of a minute ago.
-  const isState = (event === 'present' || event === 'away') && !isAbout(query, 'fall') && !query.groupBy;
-  return isState && lasting && (form !== 'duration' || tense === 'present') ? 'now' : today(now);
-}
 
 export function today({ calendar, nowMs }: Now): Span {
   return { fromMs: calendar.at(calendar.day(nowMs)), toMs: nowMs };
@@ -75,7 +36,7 @@ function onSameDay(phrases: TimePhrase[], { calendar }: Now, previous?: Query): 
     : phrases;
 }
 
-export function namedPeriod(
+function namedPeriod(
   phrases: TimePhrase[],
   now: Now,
   previous?: Query,
@@ -92,17 +53,51 @@ export function namedPeriod(
   };
 }
 
+/** Takes out "the day before" and the like, and returns the shift in days. */
+function takeShift({ sentence }: Reading): number {
+  let days = 0;
+  sentence.rewrite(SHIFT, (before, way, _, after) => {
+    const isLater = after !== '' || way === 'next' || way === 'following';
+    days = ((before || after) === 'week' ? 7 : 1) * (isLater ? 1 : -1);
+    return '';
+  });
+  return days;
+}
+
+function shifted({ fromMs, toMs }: Span, days: number, now: Now): Span {
+  const { calendar, nowMs } = now;
+  const moved = (atMs: number): number => calendar.at(calendar.day(atMs) + days, calendar.minutes(atMs));
+  return untilNow(
+    { fromMs: moved(fromMs), toMs: moved(toMs === nowMs ? calendar.at(calendar.day(nowMs) + 1) : toMs) },
+    now,
+  );
+}
+
 /** The two sides of "more today than on Monday". With only one named, the other is `base`. */
-export function comparedPeriods({ sentence, now }: Reading, base: Span): Pick<Query, 'period' | 'against'> {
+function comparedPeriods({ sentence, now }: Reading, base: Span, shift: number): Pick<Query, 'period' | 'against'> {
   const phrases = sentence.meanings<TimePhrase>('W');
-  const cut = [...sentence.text.matchAll(COMPARED)].map(
+  const cuts = [...sentence.text.matchAll(COMPARED)].map(
     ({ index }) => sentence.meanings('W', sentence.text.slice(0, index)).length,
   );
-  const at = phrases.length === 1 ? 0 : (cut.find((count) => count > 0 && count < phrases.length) ?? 1);
+  const at = shift ? phrases.length : (cuts.find((count) => count > 0 && count < phrases.length) ?? phrases.length - 1);
   const [period = base, against] = [phrases.slice(0, at), phrases.slice(at)].map(
     (side) => namedPeriod(side, now)?.period,
   );
   sentence.take(COMPARED);
+  if (typeof period === 'object' && shift) return { period, against: shifted(period, shift, now) };
   if (typeof period === 'object' && typeof against === 'object') return { period, against };
   throw new Declined('unclear', 'Which two days should I compare? Name both, as in "today and last Monday".');
+}
+
+export function readPeriods(
+  reading: Reading,
+  compares: boolean,
+  previous?: Query,
+): Pick<Query, 'period' | 'against' | 'otherReading'> | undefined {
+  const { sentence, now } = reading;
+  const base = typeof previous?.period === 'object' ? previous.period : today(now);
+  const phrases = sentence.meanings<TimePhrase>('W');
+  const shift = compares || phrases.length === 0 ? takeShift(reading) : 0;
+  if (compares) return comparedPeriods(reading, base, shift);
+  return shift ? { period: shifted(base, shift, now) } : namedPeriod(phrases, now, previous);
 }

@@ -7,7 +7,7 @@ import type { Now } from '../times/points.ts';
 import { type Lexicon, lexiconOf } from '../words/lexicon.ts';
 import { Sentence } from '../words/sentence.ts';
 import { mendSpelling } from '../words/spelling.ts';
-import { tokenize } from '../words/tokens.ts';
+import { phraseKey, tokenize } from '../words/tokens.ts';
 import { paraphraseWords } from './paraphrases.ts';
 
 const MOST_WORDS = 250;
@@ -31,6 +31,7 @@ export function markedSentence(words: string[], view: HistoryView, ahead = false
   const lexicon = lexiconOf(view);
   const plain = new Sentence(words);
   paraphraseWords(plain);
+  plain.text = plain.text.replace(` ${phraseKey(view.station.timezone)} `, ' ');
   const calendar = calendarOf(takeZone(plain) ?? view.station.timezone);
   const sentence = lexicon.markNames(plain.text.split(' ').filter(Boolean));
   const now = { calendar, nowMs: view.asOfMs, ahead };

@@ -7,10 +7,13 @@ import type { Mention } from '../words/vocabulary-subjects.ts';
 
 const HAS_SUBJECT = pattern('S|$fall|$outage|$camera (_){0,4} ($down|$working)|$summary|busiest|happened');
 const POINTS_AT_SUBJECT = pattern('it|them|they|one');
-const DISTURBANCE = pattern('heard|hear|noise|noises|sound|sounded|bang|footsteps|footprints');
+const DISTURBANCE = pattern(
+  'heard|hear|noise|noises|sound|sounded|bang|footsteps|footprints|(saw|seen|spotted|noticed|there was) $the? S (in|at|on|by|near) $the P',
+);
 export const POINTS_AT_PLACE = pattern(
   '(in|out|down|up|over) there (?!$be|$have)|(?<!$be|$have|$be not|$have not|hi|hey|hello|^) there (?!$be|$have)|(?<=S $be) there',
 );
+const NAMES_A_PLACE = pattern('$site|where|anywhere|inside|outside|$move ($in|$out)|$fall');
 const POINTS_AT_TIME = pattern(
   '[since|after|before] (then|that|.)|(at|around|during|in) (that|this) (time|period|window)|at the time .|(back|around) then',
 );
@@ -43,7 +46,7 @@ export function borrowFrom(remarks: Sentence[], question: Sentence): void {
   const place = marks('P').at(-1);
   if (place && !question.text.includes(' P')) {
     if (question.has(POINTS_AT_PLACE)) question.rewrite(POINTS_AT_PLACE, () => `in ${place}`);
-    else
+    else if (!question.has(NAMES_A_PLACE))
       add(
         marks(
           'P',

@@ -1,5 +1,5 @@
 // Who, where and doing what: the part of a request that questions and standing requests share.
-import { isAbout, type Search, type Subject } from '../query.ts';
+import { Declined, isAbout, type Search, type Subject } from '../query.ts';
 import type { Place } from '../words/lexicon-places.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Sentence } from '../words/sentence.ts';
@@ -23,15 +23,26 @@ const WHO_IT_IS = 'I can tell that a person is there, but not who it is.';
 const ITEM = '(in|at|on|by|from|for)? $the? (S|P) $camera?';
 const EXCLUSION = pattern(
   `($except|(?<=anywhere|everywhere|S|$camera|room|rooms|else) but|(?<=S (_){0,6} ,) not|(that|who|which) $be not|(?<=$site|$in|$out|anywhere|somewhere) not)
-    (S (?=(in|at|on) $the? P) (?<=S (_|,){1,12} S))? [${ITEM} (,? (and|or|nor) ${ITEM})*]`,
+    [${ITEM} (,? (and|or|nor) ${ITEM})*]`,
   '[$the? (S|P) $camera?] (aside|excluded|does not count)',
 );
+/** In "anyone, not counting people in the hall" it is the place that is left out. */
+const SAME_AGAIN = pattern('($except) $the? [S] (?=(in|at|on) $the? P)');
+const EXCEPT_A_TIME = pattern('($except|not) W');
 const EXCEPT_ME = pattern('($except|but) (me|us|myself)');
 const OTHER = pattern('else|other');
 const LONGER = pattern('for? ($over|at least) [L] (straight|at a time)?|for? [L] or (more|longer)');
 const OUTSIDE = pattern('outside|outdoors|out there');
 
 function takeExclusions(sentence: Sentence): { subjects: Mention[]; places: Place[] } {
+  if (sentence.has(EXCEPT_A_TIME))
+    throw new Declined('unclear', 'I cannot leave out a time. Name the period that I should search.');
+  sentence.rewrite(SAME_AGAIN, (mark) => {
+    const { noun, role } = sentence.meaning<Mention>(mark);
+    return role !== 'identity' && sentence.meanings<Mention>('S').filter((each) => each.noun === noun).length > 1
+      ? 'except'
+      : undefined;
+  });
   let marks = '';
   sentence.rewrite(EXCLUSION, (a, b) => {
     marks += ` ${a} ${b}`;

@@ -16,7 +16,7 @@ const AGENT = pattern(
 const LEFT_THERE = pattern('(?<=S (_){0,2}) (left|parked|sitting|lying) (?=(in|on|at|by) $the? P|open|on (?!W)|W? .)');
 const SOMEONE_KNOWN = pattern(
   '(?<=did|was|were|have|am|time|when) $we (?=(last|first)? ($move back? ($in|$out|home|back|into)|$leave|$arrive|$return|home|in $the P|$fall))',
-  '(?<!S ,?|ones|those) (who|whom)',
+  '(?<!S ,?|ones|those) (who|whom)|identify',
 );
 const HE_OR_SHE = pattern('he|she|him|his');
 

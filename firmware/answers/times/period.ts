@@ -1,7 +1,7 @@
 // Turns the time phrases of a question into one period.
 import type { Span } from '../../protocol/history.ts';
 import { Declined } from '../query.ts';
-import { DAY_MINUTES, MINUTE_MS } from './calendar.ts';
+import { DAY_MINUTES, HOUR_MS, MINUTE_MS } from './calendar.ts';
 import { joined, type TimePhrase } from './phrases.ts';
 import type { Clock, Now, Point } from './points.ts';
 import type { Part } from './vocabulary.ts';
@@ -21,6 +21,7 @@ export function readingsOf({ minutes, sure }: Clock, part?: Part): number[] {
   const all = sure ? [minutes] : [minutes, minutes + NOON];
   // Nobody who says "at 3" means the small hours.
   if (!part) return minutes < 7 * 60 ? all.reverse() : all;
+  if (part.to <= 12 && !sure) return [minutes === 0 && part.from > 0 ? NOON : minutes];
   const middle = (part.from + part.to) * 30;
   const nextDay = part.to >= 24 ? all.map((each) => each + DAY_MINUTES) : [];
   return [...all, ...nextDay].sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle)).slice(0, 1);
@@ -118,7 +119,11 @@ class Resolver {
           : { day: whole.day, part: whole.clock && whole.part };
     const [outer = { fromMs: -Infinity, toMs: Infinity }] = around ? this.spans(around) : [];
     const isMidnight = whole.clock?.minutes === 0 && whole.clock.sure && !whole.part;
-    return this.spans(whole).map(({ fromMs, toMs }) => {
+    const readings = this.spans(whole);
+    // Late in the evening, "since 7" is more likely the evening's.
+    if (relation === 'since' && !this.#now.ahead && readings.every(({ fromMs }) => fromMs <= nowMs - HOUR_MS))
+      readings.sort((a, b) => b.fromMs - a.fromMs);
+    return readings.map(({ fromMs, toMs }) => {
       if (relation === 'since') {
         const earlier = fromMs > nowMs && whole.day === undefined && whole.atMs === undefined;
         const [start] = earlier

@@ -2,7 +2,7 @@
 import { Declined } from '../query.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Sentence } from '../words/sentence.ts';
-import { DAY_MS, weekdayOf } from './calendar.ts';
+import { DAY_MS, MINUTE_MS, weekdayOf } from './calendar.ts';
 import { markPoints, type Now, type Point } from './points.ts';
 import { ZONES } from './vocabulary.ts';
 
@@ -16,17 +16,21 @@ export interface TimePhrase {
 const ROUGHLY = '(about|around|roughly|approximately|like|say)?';
 const ADJACENT = pattern('[T] ,? (on|at|of|in|for)? the? [T]');
 const ZONE_NAMES = Object.entries(ZONES).map(([names, zone]) => [pattern(`in? (${names}) time?`), zone] as const);
-const LOCAL = pattern('(in the?)? (station local?|local) (time|timezone|time zone)|(?<=T) local|(?<=T) ,? inclusive');
-/** "Since I left at 8" is "since 8". */
-const OWN_DOINGS = pattern(
-  `(?<=since|after|before|until|when|while) $we ($have|$be)?
-  ($leave (home|the $site|for? work)?|$move (out|home|back|in|to (bed|work|sleep|school))|closed up?|shut|opened up?|locked up|woke up?
-  |got up|arrived|last? (checked|asked|looked)|out|away|gone|asleep|at work) (at|on)? (?=${ROUGHLY} T|between|from)`,
-  `(?<=when|while) $we (was|were) (?!T) (_){1,4}? (?=${ROUGHLY} T|between|from)`,
-  '(?<=since|after|before) (closing|close|opening) time? at (?=T)',
+const LOCAL = pattern(
+  '(the)? (calendar|local) (day|date) of? (?=T)|(in the?)? (station local?|local) (time|timezone|time zone)|(?<=T) local|(?<=T) ,? inclusive',
 );
-const WHILE = pattern('(when|while) (?=T|between|from|around)');
-const LATELY = pattern('recently|lately|(in the last|a) (little|short)? while ago?');
+/** The asker's own doings can be dropped only where the time of them is given: "since I left at 8" is "since 8". */
+const OWN_DOINGS = pattern(
+  `(?<=since|after|before|until) ($we (?!T|S|P) (_){1,5}?|(closing|close|opening) time?) ,? (?=${ROUGHLY} [T])`,
+);
+const MEANWHILE = pattern(
+  `(while|whilst|when) $we (was|were|/w+ed/|went|slept|had) (_){0,5}? ,? (?=between|from|${ROUGHLY} [T] [$to]?)`,
+);
+const LATELY = pattern('(?<!most|how) recently|lately|(in the last|a) (little|short)? while ago?');
+const JUST_NOW = pattern(
+  '(?<=(was|were|did|has|have) (_){0,9}) just now|(a|/[123]/|a few|a couple of?) (moment|moments|minute|minutes|min|mins|second|seconds) ago',
+);
+const JUST_NOW_MS = 10 * MINUTE_MS;
 const RELATIONS: [RegExp, TimePhrase['relation']][] = [
   [pattern(`between (the hours of)? ${ROUGHLY} [T] (and|$to) ${ROUGHLY} [T]`), 'between'],
   [
@@ -41,7 +45,7 @@ const RELATIONS: [RegExp, TimePhrase['relation']][] = [
   [pattern(`(by|no later than) ${ROUGHLY} [T]`), 'by'],
   [pattern('at? (around|about|roughly|approximately|near|circa) [T] ish?'), 'around'],
   [pattern('at? [T] (ish|or so)'), 'around'],
-  [pattern('(earlier|early|late|later)? (on|at|in|during|over|for|from|throughout|as of|all of?)? the? [T]'), 'during'],
+  [pattern('(earlier|early|late|later)? (on|at|during|over|for|from|throughout|as of|all of?)? the? [T]'), 'during'],
 ];
 const ROLLING = pattern(
   '(in|within|over|during|for|from)? (the|this|these)? [last|past|previous|preceding|next|coming] [L]',
@@ -68,15 +72,20 @@ export function takeZone(sentence: Sentence): string | undefined {
 
 export function markTimes(sentence: Sentence, now: Now): void {
   const phrase = (meaning: TimePhrase): string => sentence.mark('W', meaning);
+  sentence.rewrite(JUST_NOW, () => phrase({ relation: 'since', point: { atMs: now.nowMs - JUST_NOW_MS } }));
   markPoints(sentence, now);
   sentence.take(LOCAL);
-  sentence.take(OWN_DOINGS) && sentence.take(WHILE);
   for (let pass = 0; pass < 3; pass++) {
     sentence.rewrite(ADJACENT, (a, b) => {
       const point = joined(sentence.meaning(a), sentence.meaning(b));
       return point && sentence.mark('T', point);
     });
   }
+  sentence.rewrite(OWN_DOINGS, (mark) => (sentence.meaning<Point>(mark).clock ? '' : undefined));
+  sentence.rewrite(MEANWHILE, (mark, to) => {
+    const { days, part } = mark ? sentence.meaning<Point>(mark) : ({} as Point);
+    return !mark || to || days || (part?.to ?? 0) > 24 ? '' : undefined;
+  });
   sentence.rewrite(ROLLING, (which, length, _, within) => {
     const lengthMs = Math.min(sentence.meaning<number>(length || within), 100 * 365 * DAY_MS);
     if (which === 'next' || which === 'coming') {

@@ -109,10 +109,12 @@ const DAY_RULES: Rule[] = [
     const day = around.find((each) => dateOf(each).getUTCDate() === Number.parseInt(text, 10));
     return day === undefined ? undefined : { day };
   }),
-  rule(`(?<=in|during|since|for|of) [${MONTH}]`, ({ today }, name) =>
+  rule(`((?<=in|during|since|for|of)|last) [${MONTH}]`, ({ today }, name) =>
     month(today, -((dateOf(today).getUTCMonth() - indexIn(MONTHS, name) + 12) % 12)),
   ),
-  ...Object.entries(HOLIDAYS).map(([name, [inMonth, date]]) => rule(name, (now) => dated(now, inMonth, date))),
+  ...Object.entries(HOLIDAYS).map(([name, [inMonth, date]]) =>
+    rule(`last? (${name})`, (now) => dated(now, inMonth, date)),
+  ),
   rule('the? day before (yesterday|last)', ({ today }) => ({ day: today - 2 })),
   rule('the? night before last', ({ today }) => ({ day: today - 2, part: NIGHT })),
   rule('(last|the previous) [night|evening]', ({ today }, part) => ({
@@ -180,7 +182,7 @@ const BARE_HOURS = [
 ].map((source) => rule(source, (_, text) => clock(text)));
 
 const NOW =
-  pattern(`(right|just) now|now|(at|as of) (the|this) very? (moment|minute|second|instant|time) (?!of)|at present|currently
+  pattern(`(right|just) now|(?<!^) now|now (?!$wh|then|,)|(at|as of) (the|this) very? (moment|minute|second|instant|time) (?!of)|at present|currently
   |presently|as we speak|this very? (minute|second|instant)|at the (current|present) (time|moment)`);
 
 const UNIT = Object.keys(UNITS_MS).join('|');
@@ -207,7 +209,7 @@ const AMOUNTS: [RegExp, (...captures: string[]) => string][] = [
 ];
 const LENGTH = pattern(`[/\\d{1,6}(?:\\.\\d+)?/|a|an] [${UNIT}]`);
 const UNIT_ALONE = pattern(
-  '(?<=the (last|past|next)|past|(in|within) last) [minute|hour|hr|day|week|fortnight|month|year] (?!end)|(?<=last) [hour|hr]',
+  '(?<=the (last|past|next)|past|within last) [minute|hour|hr|day|week|fortnight|month|year] (?!end)|(?<=last) [hour|hr]',
 );
 const TWO_LENGTHS = pattern('[L] and? [L]');
 const AGO = pattern('[L] (ago|back|earlier)');

@@ -19,6 +19,7 @@ const undoubled = (word: string): string => word.replace(/(.)\1+/g, '$1');
 /** Lower is likelier. Short words are one letter from many names (Doug, Carl, Theo), so they allow fewer slips. */
 function slip(typed: string, word: string, isName: boolean): number | undefined {
   if (undoubled(typed) === undoubled(word)) return 0;
+  if (`${typed}g` === word) return 0;
   if (Math.abs(typed.length - word.length) > 2) return undefined;
   const { steps } = distance(typed, word);
   if (steps === 1 && sorted(typed) === sorted(word)) return 1;
@@ -30,8 +31,12 @@ function slip(typed: string, word: string, isName: boolean): number | undefined 
 }
 
 /** `ownWords` are those of the station's names, and true for a pet's. */
-export function mendSpelling(words: string[], ownWords: ReadonlyMap<string, boolean>): string[] {
+export function mendSpelling(typedWords: string[], ownWords: ReadonlyMap<string, boolean>): string[] {
   const isKnown = (word: string): boolean => KNOWN_WORDS.has(word) || ownWords.has(word);
+  // "Mums room" has lost its apostrophe.
+  const words = typedWords.map((word) =>
+    !isKnown(word) && ownWords.has(word.replace(/s$/, '')) ? word.slice(0, -1) : word,
+  );
   const isStrange = (word: string): boolean => /^[a-z]{3,24}$/.test(word) && !isKnown(word);
   const strange = words.filter(isStrange);
   const typos = strange.length > 8 * MOST_TYPOS ? [] : strange.filter((word) => !isEnglish(word));

@@ -14,7 +14,8 @@ const SHORTHAND = new Map(
   someones=someone is, nobodys=nobody is, wat=what, wut=what, wen=when, wer=where, hw=how, teh=the, da=the, tha=the, wuz=was,
   wether=whether, dose=does, iz=is, n=and, vs=versus, approx=around, avg=average, num=number, qty=number, abt=about,
   colour=color, favour=favor, neighbour=neighbor, neighbours=neighbors, summarise=summarize, grey=gray, anytime=any time,
-  everytime=every time, lastnight=last night, rightnow=right now, howmany=how many, bout=about, cuz=because, coz=because`
+  everytime=every time, lastnight=last night, rightnow=right now, howmany=how many, bout=about, cuz=because, didja=did you, wheredid=where did, tho=though, thru=through, ystrdy=yesterday,
+  shes=she is, hes=he is, theyre=they are, youre=you are, id=i would, whn=when, wht=what, whr=where, hve=have, coz=because`
     .split(/,\s*/)
     .map((row) => row.split('=') as [string, string]),
 );
@@ -43,6 +44,14 @@ const REWRITES: [RegExp, string][] = [
   [/(?<![\d-])(\d\d?)\.(\d\d)(?![\d.])/g, '$1:$2'],
   [/(?<![\d:.-])(\d\d?)\.(\d\d?)\.(\d{4})/g, '$1/$2/$3'],
   [/(^|\s)# ?(of )?(?=[a-z])/g, ' number of '],
+  [/(?<=[\dz])\/(?=\d{4}-)/g, ' to '],
+  [/\b(mon|tues?|wed|thur?s?|fri|sat|sun)((?:[a-z]*day)?) ?[-–] ?(?=mon|tue|wed|thu|fri|sat|sun)/g, '$1$2 to '],
+  [/\by'?all\b/g, 'you'],
+  [/🐶|🐕/gu, ' dog '],
+  [/🐱|🐈/gu, ' cat '],
+  [/🚗|🚙/gu, ' car '],
+  [/🔑/gu, ' keys '],
+  [/🏠|🏡/gu, ' home '],
   [/&|\+(?= )/g, ' and '],
   [/@/g, ' at '],
   [/>/g, ' over '],

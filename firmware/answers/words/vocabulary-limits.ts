@@ -1,7 +1,10 @@
 // Words that people use for what the station cannot recognise, so that it can say why it does not know.
 import { wordSet } from './pattern.ts';
 
-const ROWS: [reason: (word: string) => string, words: Set<string>][] = [
+type Row = [reason: (word: string) => string, words: Set<string>];
+
+/** What cannot be told about a subject that can be seen. */
+const ATTRIBUTES: Row[] = [
   [
     () => 'I cannot recognise colours or clothing.',
     wordSet(`red blue green yellow black white gray brown orange pink purple silver ginger color colored wearing wear wore dressed
@@ -14,7 +17,7 @@ const ROWS: [reason: (word: string) => string, words: Set<string>][] = [
       weird odd stray whose unauthorized`),
   ],
   [
-    (word) => `I see who comes, goes and stays, but not what they do, so I cannot tell about "${word}".`,
+    () => 'I see who comes, goes and stays, but not what they do or how they are.',
     wordSet(`eat eats ate eaten eating fed drink drank drinking drunk cook cooks cooked cooking sleep sleeps slept sleeping asleep
       awake wake woke nap napping play plays played playing steal steals stole stolen stealing shoplift shoplifting buy buys
       bought purchase purchased pay paid sold sales revenue smoke smokes smoking read reading cleaning cleaned carry carried
@@ -27,6 +30,9 @@ const ROWS: [reason: (word: string) => string, words: Set<string>][] = [
     wordSet(`bark barks barked barking meow meowing cry cries cried crying knock knocks knocked knocking ring rings rang rung noise
       noises sound sounds said say talk talking shout shouting scream hear heard loud alarm`),
   ],
+];
+
+const SUBJECTS: Row[] = [
   [
     (word) => `I cannot recognise "${word}". I know people, dogs, cats, vehicles and what the owner has taught me.`,
     wordSet(`fox foxes deer raccoon raccoons squirrel squirrels bird birds bear bears coyote coyotes rat rats mouse mice rabbit
@@ -36,8 +42,18 @@ const ROWS: [reason: (word: string) => string, words: Set<string>][] = [
     (word) => `I have not been taught to recognise "${word}". The owner can teach things and scenes in the app.`,
     wordSet('locked unlocked lock window windows fire flood leak weather sunny windy temperature mail post letter'),
   ],
+  [
+    () => 'I answer about what the cameras saw. Alerts are listed in the app, and by list_alerts.',
+    wordSet('alerts notifications'),
+  ],
+  [
+    () => 'I can count and time what I saw in a period, but I keep no averages or habits.',
+    wordSet('average usually normally typically typical usual'),
+  ],
 ];
 
-export function whyUnrecognisable(word: string): string | undefined {
-  return ROWS.find(([, words]) => words.has(word))?.[0](word);
-}
+const reasonIn = (rows: Row[], word: string): string | undefined =>
+  rows.find(([, words]) => words.has(word))?.[0](word);
+
+export const whyUntellable = (word: string): string | undefined => reasonIn(ATTRIBUTES, word);
+export const whyUnrecognisable = (word: string): string | undefined => whyUntellable(word) ?? reasonIn(SUBJECTS, word);

@@ -11,11 +11,11 @@ export const WORD_CLASSES: Record<string, string> = {
   go: 'go|goes|went|gone|going',
   get: 'get|gets|got|gotten|getting',
   walk: `walk|walks|walked|walking|step|steps|stepped|head|heads|headed|heading|pop|pops|popped|nip|nipped|wander|wanders
-    |wandered|wandering|venture|ventured|slip|slips|slipped|sneak|sneaks|sneaked|snuck|move|moves|moved|ran|run|runs`,
+    |wandered|wandering|venture|ventured|slip|slips|slipped|dash|dashed|dart|darted|bolt|bolted|trot|trotted|stroll|strolled|crept|creep|duck|ducked|sneak|sneaks|sneaked|snuck|move|moves|moved|ran|run|runs`,
   move: '$come|$go|$get|$walk',
   drive: 'drive|drives|drove|driven|pull|pulls|pulled|pulling|roll|rolls|rolled',
   leave: 'leave|leaves|left|leaving',
-  enter: 'enter|enters|entered|entering|access|accessed|accesses',
+  enter: 'enter|enters|entered|entering|access|accessed|accesses|(gain|gained) (entry|access) to?',
   arrive: 'arrive|arrives|arrived|arriving|arrival|arrivals',
   return: 'return|returns|returned|returning',
   exit: 'exit|exits|exited|exiting|depart|departs|departed|departing|departure|departures',
@@ -38,19 +38,21 @@ export const WORD_CLASSES: Record<string, string> = {
     'alert|alerts|notification|notifications|watch|watches|standing? (request|requests)|reminder|reminders|rule|rules',
   over: 'over|(more|longer|greater) than|above|upwards of|in excess of|exceeds|exceed|exceeding',
   to: 'to|until|till|til|through|thru|up (to|until)',
-  fall: `fall|falls|fell|fallen|falling|tumble|tumbles|tumbled|collapse|collapses|collapsed|tripped|(trip|slip|slipped) (over|and (fall|fell))|slipped (?!out|in)
+  fall: `fall|falls|fell|fallen|falling|tumble|tumbles|tumbled|collapse|collapses|collapsed|tripped|(slip|slips|trip|trips) (or|and) (fall|falls)|(trip|slip|slipped) (over|and (fall|fell))|slipped (?!out|in)
     |(keel|keeled|topple|toppled) over|(take|took|taken|had|have) a spill`,
   down: `offline|off line|down|off|dead|dark|blind|broken|disconnected|disconnect|unavailable|unreachable|unresponsive|quiet|silent|out
     |fail|fails|failed|failing|drop|drops|dropped|dropping|die|died|dies|crash|crashed|(lose|lost|loses) (connection|signal|power|picture|video)
-    |problem|problems|issue|issues|trouble|wrong|faults|faulty|acting up|playing up`,
+    |failure|failures|glitch|glitches|malfunction|malfunctioning|malfunctioned|frozen|froze|inactive|interrupted|problem|problems|issue|issues|trouble|wrong|faults|faulty|acting up|playing up`,
   working:
-    'working|work|works|online|on line|up|running|recording|operational|functioning|functional|healthy|connected|live|active|alive|ok|okay|fine|good|alright|all right|streaming|reporting|watching',
+    'working|work|works|online|on line|up|running|recording|operational|functioning|functional|healthy|connected|live|active|alive|ok|okay|fine|good|alright|all right|operating|responding|responsive|streaming|reporting|watching',
   outage:
     'outage|outages|downtime|dropouts|dropout|blackout|blackouts|interruptions|interruption|(coverage|recording)? (gap|gaps) (in $the? (coverage|recording|recordings|footage))?|blind spots|offline',
   summary:
-    'summary|summarize|recap|overview|rundown|run down|roundup|round up|digest|highlights|briefing|lowdown|sum up|synopsis',
-  except: `(apart|aside) from|except for?|excepting|excluding|exclude|other than|besides|but not|not (counting|including)|ignoring|ignore|leaving out|leave out
-    |disregarding|disregard|with the exception of|barring|minus|outside of|do not (count|include)|without counting|save for|skip|skipping|omitting|omit`,
+    'summary|summarize|recap|overview|rundown|run down|roundup|round up|digest|highlights|briefing|lowdown|sum up|synopsis|gist|sitrep|debrief|wrap up',
+  except: `(apart|aside) from|except for?|excepting|excluding|exclude|other than|besides|but not|not (counting|including)|ignoring|ignore|(leaving|setting|putting) aside|leaving out|leave out
+    |disregarding|disregard|with the exception of|barring|minus|outside of|do not (count|include)|without counting|save for|skip|skipping|omitting|omit|forgetting about?|never mind|discounting|bar (?=the)|not bothering with`,
+  /** Where a verb in the imperative can stand. */
+  order: '(^|(?<=and|then|please|you to|(can|could|would|will) you)) ($polite){0,4}',
   polite: `please|kindly|just|now|also|and|then|so|ok|okay|hey|hi|hello|watchful|go ahead and|(can|could|would|will) you
     |(i|we) (want|need|would like) (you to|to)|you (must|should|need to|have to|will|can|may)|let us|help me|do me a favor
     |the (user|owner) (wants|would like|needs|has asked|asks|asked) you? to|immediately|permanently|temporarily|be sure to`,

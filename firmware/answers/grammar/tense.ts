@@ -1,0 +1,64 @@
+// What a question's verbs say about its time, where it names no period.
+import { Declined, isAbout, type Query } from '../query.ts';
+import type { TimePhrase } from '../times/phrases.ts';
+import type { Now } from '../times/points.ts';
+import { pattern } from '../words/pattern.ts';
+import type { Sentence } from '../words/sentence.ts';
+import type { Asked } from './forms.ts';
+import { NOT_YET, today } from './periods.ts';
+
+const WAS = pattern('was|were');
+const FUTURE = pattern('will (?!you)|shall|going to (be|come|rain|snow|go|get)|expect|predict|forecast|likely to');
+const EVER = pattern(
+  'ever|(of|in) all time|all time|on record|(in|since) (the|your) (whole|entire)? (history|beginning|start)',
+);
+/** These ask about now, whatever their verb. */
+const STILL_SO = pattern(
+  'how (long|many (hours|minutes)) (has|have) (_){1,4} been|(did|have|has) (i|we|S) (leave|left|shut|close|closed|(turn|turned|switch|switched) off?) $the S|since when|been (_){1,4} (for)? long',
+);
+const PAST = pattern(
+  'did|was|were|had|been|has (?!$the? P? $camera got)|have (?<!do (you|we|i) have)|came|went|got (?<!(you|we) got)|fell|left|entered|arrived|happened|seen|saw|rained|snowed',
+  'times|often|detected (?<!(is|are) (_){0,4} detected)|spotted|sightings|outages|gaps|downtime|visitors|callers|visits|activity (?<!is there any? activity)',
+);
+const PRESENT = pattern('is|are|am|still|(do|can) (you|we) (see|have)');
+const PLAINLY_PRESENT = pattern(
+  '^ (ask (if|whether)?)? (is|are) (?!it (true|correct|right)|you able|there (_){0,2} (record|evidence|footage))',
+);
+
+export type Tense = 'past' | 'present' | 'ever' | 'none';
+
+export function takeTense(sentence: Sentence): Tense {
+  if (sentence.has(FUTURE)) throw new Declined('unknown', NOT_YET);
+  if (sentence.take(EVER)) return 'ever';
+  if (sentence.has(STILL_SO) || sentence.has(PLAINLY_PRESENT)) return 'present';
+  return sentence.has(PAST) ? 'past' : sentence.has(PRESENT) ? 'present' : 'none';
+}
+
+/** The period of a question that names none. */
+export function impliedPeriod(
+  query: Pick<Query, 'form' | 'subjects' | 'event' | 'groupBy' | 'longerThanMs'>,
+  { tense, lasting, latest }: { tense: Tense; lasting: boolean; latest: boolean },
+  now: Now,
+): Query['period'] {
+  const { form, event } = query;
+  if (form === 'cameras') return 'now';
+  if (query.groupBy === 'day') return { fromMs: now.calendar.at(now.calendar.day(now.nowMs) - 6), toMs: now.nowMs };
+  const isWhere = form === 'where' && !isAbout(query, 'outage');
+  if (tense === 'ever' || form === 'last' || isWhere || latest) return 'always';
+  // A fall is over in a second, so "now" would miss one of a minute ago.
+  const isState = (event === 'present' || event === 'away') && !isAbout(query, 'fall') && !query.groupBy;
+  return isState && lasting && (form !== 'duration' || tense === 'present') ? 'now' : today(now);
+}
+
+/** "Was the dog out at 3?" asks about a state, as "is the dog out?" does. */
+export function isAtAnInstant(sentence: Sentence, [form = 'count']: Asked[]): boolean {
+  const isClock = ({ relation, point }: TimePhrase): boolean => relation === 'during' && !!point.clock;
+  return form === 'count' && sentence.has(WAS) && sentence.meanings<TimePhrase>('W').some(isClock);
+}
+
+/** Whether a state is asked about ("is the dog out?") rather than a happening. */
+export function isLasting(form: Asked, tense: Tense, period: Query['period'] | undefined): boolean {
+  if (form === 'duration' || period === 'now') return true;
+  if (period !== undefined || tense === 'past' || tense === 'ever') return false;
+  return form === 'any' || form === 'where' || (form === 'count' && tense !== 'none');
+}
