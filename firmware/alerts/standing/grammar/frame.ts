@@ -29,9 +29,9 @@ const ASKING = pattern(
     (for $us)? (that (will|should)?|which|to|so that)? (fires|triggers|goes off|fire|trigger)?`,
   `(send|sends|give|gives|get|shoot|drop|raise|raises|issue|trigger|fire|push|receive|want|need|like|appreciate|have) ${WHOM}? (a|an)? (quick|push|little)? ${NOTICE} (to ${WHOM})?`,
   `(be|get|being) (alerted|notified|told|warned|pinged|informed|texted|messaged|woken up?)|keep $us (posted|informed|updated|in the loop)`,
-  `(let|lets) $us know|(tell|tells|alert|alerts|notify|notifies|warn|warns|ping|pings|text|texts|message|inform|informs|buzz|remind|page|nudge|update) ${WHOM}`,
+  `(let|lets) $us (know|no (?=if))|(tell|tells|alert|alerts|notify|notifies|warn|warns|ping|pings|text|texts|message|inform|informs|buzz|remind|page|nudge|update) ${WHOM}`,
   `wake $us up?|(want|wants|need|needs|like|love) to (know|hear)|make sure $we know`,
-  `^ ($polite){0,3} (a|an|new)? (alert|notify|warn|shout|holler|yell|flag it?|report|say|ping|${RULE}) (?=if|on|for|about|of|.)`,
+  `^ ($polite){0,3} (a|an|new)? (alert|notify|warn|shout|holler|yell|flag it?|report|say|ping|heads up|${RULE}) (?=if|on|for|about|of|.)`,
   `(?<=and|then|,) ($polite){0,2} (alert|notify|shout|holler|yell|say so|report back?|flag it) (?=if|.)`,
 );
 const WATCHING = pattern(

@@ -48,7 +48,7 @@ const NUMBER_WORDS: [RegExp, string][] = [
 const OR_MORE_AFTER = pattern('[#] [S|times] or more');
 const FEWER = pattern('(fewer|less) (than|then) (?=#)|(under|below) (?=# (S|times))');
 const TIMES = pattern(
-  '(?<=#) times|(in|per|within) (a|one|the same|a single|/1/) day|per day|in total|total|altogether',
+  'times|in total|total|altogether',
 );
 const TOGETHER = pattern(
   'at (once|(the same|a|one|/1/|any /1/) time)|together|simultaneously|(gather|gathers|gathered|queue|queuing|queueing|lined up|in line)',

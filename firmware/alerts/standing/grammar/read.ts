@@ -18,6 +18,8 @@ import { takeCues, takeOtherMotion } from './verbs.ts';
 const NOTHING_ASKED = 'I did not find anything to watch for in that.';
 const ONE_AT_A_TIME = 'That sounds like more than one condition. Make one request for each.';
 
+const DAY_RANGE = /\b((?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,7})\.? ?[-–—] ?(?=mon|tue|wed|thu|fri|sat|sun)/gi;
+
 /** Harmless in a question, but not in a condition. */
 const MATTERS = pattern(
   '[not|never|no|none|times|earlier|recently|lately|was|were|did|which|how|what (?!$we)|day|business]',
@@ -40,7 +42,7 @@ export function prepare(
   text: string,
   view: HistoryView,
 ): { reading: Reading; words: string[]; once: boolean; days?: number[]; recurs: boolean } {
-  const plain = new Sentence(wordsOf(text, view));
+  const plain = new Sentence(wordsOf(text.replace(DAY_RANGE, '$1 to '), view));
   const frame = takeFrame(plain);
   const recurrence = takeRecurrence(plain);
   const words = plainWords(plain);

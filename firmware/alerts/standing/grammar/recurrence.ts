@@ -22,6 +22,7 @@ const RECURRING = pattern(
   'from [(monday|mon) $to (friday|fri|saturday|sat)]',
 );
 const DAILY = pattern('(on)? (every|each|any) single? day (of the week)?|daily|everyday|(seven|/7/) days a week');
+const PER_DAY = pattern('(?<=(times|twice|than|over|least) (_){0,7}) (?<!for|than|over|least) ((in|within|on)? (a|one|the same|a single|any single) day|per day)');
 const EACH_PART = pattern(`(on)? (every|each|any) [${PART}]|[nightly]`);
 const NIGHTS = pattern('(?=weeknight|weeknights)');
 const TIMELY = `(/\\d\\S*/|${ONE}|tomorrow|tonight|today|next|this|noon|midnight|the /\\d+\\w\\w/)`;
@@ -85,6 +86,7 @@ export function takeRecurrence(sentence: Sentence): Recurrence {
       days.push(...daysIn(captures.slice(0, -1).join(' ')));
       return '';
     };
+  sentence.rewrite(PER_DAY, () => 'in total daily');
   sentence.rewrite(NIGHTS, () => 'at night');
   sentence.rewrite(EXCEPT, into(left));
   sentence.rewrite(RECURRING, into(chosen));
