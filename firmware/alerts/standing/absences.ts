@@ -83,7 +83,13 @@ export function judgeStill(trial: Case, { search, absent }: ConditionOf<'still'>
       doingOf(search, view),
       times.at(toMs),
     );
-    return { atMs: nowMs, camera, blind: true, headline: sentence(`I could not see because ${gaps}`), detail };
+    return {
+      atMs: nowMs,
+      camera,
+      blind: true,
+      headline: sentence(`I could not see because ${gaps.replaceAll('for the whole period', times.at(toMs))}`),
+      detail,
+    };
   });
 }
 

@@ -2,7 +2,7 @@
 import { describes, type Scope } from '../../answers/evidence/scope.ts';
 import { PET_LABELS, WALKING_LABELS } from '../../answers/query.ts';
 import { sentence } from '../../answers/sentences/grammar.ts';
-import { actorOf, deedOf, is, placeOf, soughtOf } from '../../answers/sentences/subjects.ts';
+import { actorOf, deedOf, is, placeOf } from '../../answers/sentences/subjects.ts';
 import type { StoredCamera } from '../../history/rows.ts';
 import type { HistoryView } from '../../history/view.ts';
 import type { Moment } from '../../protocol/history.ts';
@@ -58,7 +58,7 @@ export function findingIn(report: Report, scope: Scope, view: HistoryView): Find
     key: `${isArrival ? 'start' : event}-${report.id}`,
     atMs,
     headline: sentence(event === 'present' ? presenceOf(report, camera) : deedOf(report, event, camera)),
-    detail: match === 'maybe' ? `I could not tell whether it was ${soughtOf(scope.search)}.` : undefined,
+    detail: match === 'maybe' ? `I could not tell which ${report.label} it was.` : undefined,
     camera: report.camera,
     moment: report.id,
     arrival: isArrival ? `${report.camera} ${report.label} ${report.name}` : undefined,

@@ -1,6 +1,7 @@
 // All that is needed to judge one standing request against the history.
+import { OWNER } from '../../access/caller.ts';
 import { type Evidence, evidenceOf } from '../../answers/evidence/evidence.ts';
-import { type Scope, scopeOf } from '../../answers/evidence/scope.ts';
+import { describes, type Scope, scopeOf } from '../../answers/evidence/scope.ts';
 import { sightOf } from '../../answers/evidence/sight.ts';
 import type { Search } from '../../answers/query.ts';
 import { gapClauses } from '../../answers/sentences/gaps.ts';
@@ -48,10 +49,13 @@ export class Case {
     this.scope = scopeOf({ ...request.rule.condition.search, longerThanMs: undefined }, view);
   }
 
-  /** The camera on which alone a finding rests, if there is only one. */
+  /** Connections that have this camera hear of the owner's finding too, so it must tell of no other camera or its names. */
   get camera(): string | undefined {
-    const { cameras, search } = this.scope;
-    return cameras.length === 1 && search.event !== 'away' ? cameras[0]?.id : undefined;
+    const { cameras, search, series } = this.scope;
+    const named = [...search.subjects, ...search.exceptSubjects].filter(({ name }) => name);
+    const isLocal = named.every((subject) => series.some((each) => describes(subject, each)));
+    const isAlone = cameras.length === 1 && search.event !== 'away' && search.exceptCameras.length === 0;
+    return isAlone && (isLocal || this.request.maker !== OWNER) ? cameras[0]?.id : undefined;
   }
 
   /** The stretch of watching that holds the present, or else the next. */

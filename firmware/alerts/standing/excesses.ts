@@ -4,12 +4,12 @@ import { counted, durationOf, sentence } from '../../answers/sentences/grammar.t
 import { deedOf, soughtOf } from '../../answers/sentences/subjects.ts';
 import type { Moment } from '../../protocol/history.ts';
 import { presenceOf } from './arrivals.ts';
-import type { Case } from './case.ts';
+import { type Case, scheduleOf } from './case.ts';
 import type { Finding, Judgement } from './finding.ts';
 import type { ConditionOf } from './rule.ts';
 import { stayOf } from './stays.ts';
 import { doingOf, severalOf } from './understood.ts';
-import { dailyWindows } from './windows.ts';
+import { dailyWindows, isWatchedAt } from './windows.ts';
 
 /** A count that dips for less than this, as when one person hides another, is the same crowd. */
 const SAME_CROWD_MS = 30_000;
@@ -19,8 +19,7 @@ export function overstayOf(trial: Case, moment: Moment, fromMs: number): Omit<Fi
   const camera = view.camera(moment.camera);
   const isAway = scope.search.event === 'away';
   const { gaps } = trial.seeing({ fromMs, toMs: Math.max(nowMs, fromMs + 1) });
-  const doubt =
-    scope.lookalikes.length > 0 && !moment.name && `I could not tell whether it was ${soughtOf(scope.search)}.`;
+  const doubt = scope.lookalikes.length > 0 && !moment.name && `I could not tell which ${moment.label} it was.`;
   const headline = isAway
     ? sentence(deedOf(moment, 'away', camera), times.at(fromMs), ', and I have seen no return', gaps && `, but ${gaps}`)
     : sentence(presenceOf({ ...moment, state: 'open' }, camera), `, since ${times.time(fromMs)}`);
@@ -33,7 +32,20 @@ export function overstayOf(trial: Case, moment: Moment, fromMs: number): Omit<Fi
   return { atMs: nowMs, headline, detail: detail.filter(Boolean).join(' '), ...about };
 }
 
+/** People leave for good all the time, so only one who goes out during the hours is waited for, and also past them. */
+function judgeWalk(trial: Case, longerThanMs: number): Judgement {
+  const { request, calendar, nowMs } = trial;
+  const out = trial.holding().filter(({ fromMs }) => isWatchedAt(scheduleOf(request), calendar, fromMs));
+  const late = out.filter(({ fromMs }) => fromMs + longerThanMs <= nowMs);
+  const waits = out.filter((each) => !late.includes(each)).map(({ fromMs }) => fromMs + longerThanMs);
+  return {
+    findings: late.map((each) => ({ ...overstayOf(trial, each, each.fromMs), key: each.id })),
+    dueMs: Math.min(...waits),
+  };
+}
+
 export function judgeLasts(trial: Case, { search }: ConditionOf<'lasts'>): Judgement {
+  if (search.event === 'away' && isAbout(search, 'person')) return judgeWalk(trial, search.longerThanMs ?? 0);
   const { view, nowMs, request } = trial;
   const window = trial.window();
   if (!window || window.fromMs > nowMs) return { dueMs: window?.fromMs };
@@ -103,7 +115,8 @@ export function judgeTally(trial: Case, { search, moreThan, withinMs }: Conditio
   const span = { fromMs, toMs: nowMs };
   const count = request.mark === key ? 0 : trial.evidence().count(span);
   if (count <= moreThan) return {};
-  const often = `${trial.seeing(span).gaps ? 'at least ' : ''}${counted(count, 'time')}`;
+  const total = `${trial.seeing(span).gaps ? 'at least ' : ''}${counted(count, 'time')}`;
+  const often = count === 1 ? 'for the first time' : total;
   const headline = sentence(
     'I have seen',
     soughtOf(search, { any: false }),

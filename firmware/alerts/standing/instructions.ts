@@ -1,5 +1,7 @@
 // Starting, stopping, listing and resuming standing requests.
 import { type Caller, type Connections, OWNER } from '../../access/caller.ts';
+import { readInstruction } from '../../answers/grammar/instructions.ts';
+import { wordsOf } from '../../answers/grammar/reading.ts';
 import type { Instructions } from '../../answers/instructions.ts';
 import { Declined, isAbout } from '../../answers/query.ts';
 import { plainReply } from '../../answers/reply.ts';
@@ -91,6 +93,8 @@ export class StandingInstructions implements Instructions {
     } catch (error) {
       const freeForm = error instanceof Declined && this.#parts.model?.().on && readFreeForm(text, view);
       if (freeForm) return freeForm;
+      // A change to the set-up is refused as such.
+      readInstruction(wordsOf(text, view));
       throw error;
     }
   }

@@ -37,9 +37,19 @@ export const Schedule = z.object({
 });
 export type Schedule = z.output<typeof Schedule>;
 
-export const Rule = z.object({ condition: Condition, schedule: Schedule, once: z.boolean() });
+export const Rule = z.object({
+  condition: Condition,
+  schedule: Schedule,
+  once: z.boolean(),
+  /** After an alert there is no other for this long. */
+  restMs: z.number().optional(),
+});
 export type Rule = z.output<typeof Rule>;
 
 export function searchesOf(condition: Condition): Search[] {
   return condition.kind === 'happens' ? [condition.search, ...condition.or] : [condition.search];
+}
+
+export function isDeadline(kind: Condition['kind']): boolean {
+  return kind === 'missed' || kind === 'still';
 }

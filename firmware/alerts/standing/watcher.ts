@@ -16,7 +16,7 @@ import { Case, calendarFor, scheduleOf } from './case.ts';
 import { judgeCrowd, judgeLasts, judgeTally } from './excesses.ts';
 import type { Finding, Judgement } from './finding.ts';
 import type { PictureChecks } from './picture-checks.ts';
-import { type Condition, searchesOf } from './rule.ts';
+import { type Condition, isDeadline, searchesOf } from './rule.ts';
 import type { StandingRequest, StandingStore } from './store.ts';
 import { isWatchedAt } from './windows.ts';
 
@@ -114,7 +114,7 @@ export class Watcher {
       },
     );
     // Counts can be over in a moment. The rest can wait for the next tick.
-    const timed = touched.filter(({ rule }) => !/^(happens|missed|still)$/.test(rule.condition.kind));
+    const timed = touched.filter(({ rule }) => rule.condition.kind !== 'happens' && !isDeadline(rule.condition.kind));
     for (const request of timed) this.wake(request);
     const counts = timed.filter(({ rule }) => /^(crowd|tally)$/.test(rule.condition.kind));
     if (counts.length > 0) this.#judge(counts);
@@ -197,6 +197,7 @@ export class Watcher {
     if (told.has(key) || store.get(request.id) !== request || request.stoppedBy !== null) return;
     told.add(key);
     if (told.size > MOST_REMEMBERED) told.delete(told.values().next().value as string);
+    if (Math.abs(clock() - (request.firedMs ?? -Infinity)) < (request.rule.restMs ?? 0)) return;
     if (arrival !== undefined) {
       if (Math.abs(finding.atMs - (arrivals.get(arrival) ?? -Infinity)) <= TOGETHER_MS) return;
       arrivals.set(arrival, finding.atMs);

@@ -34,6 +34,8 @@ export interface Cues {
 
 export interface Understood extends Measures, Cues, Timing {
   search: Search;
+  /** The station has a camera indoors. */
+  hasIndoors: boolean;
 }
 
 const as = (search: Search, event: Search['event']): Search => ({ ...search, event });
@@ -50,18 +52,22 @@ const silence = (search: Search, forMs: number, movement = false): Condition => 
 });
 const still = (search: Search, absent = false): Condition => ({ kind: 'still', search, absent });
 
-function empty(search: Search, { lengthMs }: Understood): Condition {
+function empty(search: Search, understood: Understood): Condition {
   const isHome = !Array.isArray(search.place);
-  const place = search.place === 'anywhere' && isAbout(search, 'person') ? 'indoors' : search.place;
-  return silence({ ...search, place, event: 'present' }, lengthMs ?? EMPTY_AFTER_MS[isHome ? 'home' : 'place']);
+  return silence(
+    signsOfLife({ ...understood, search: as(search, 'present') }),
+    understood.lengthMs ?? EMPTY_AFTER_MS[isHome ? 'home' : 'place'],
+  );
 }
 
 function counted(understood: Understood, moreThan: number): Condition {
   const { search, lengthMs, together, counted, state } = understood;
-  const isCrowd = together || (search.event === 'present' && (state || !counted));
+  const isCrowd = together || (search.event === 'present' && moreThan > 0 && (state || !counted));
   if (!isCrowd) {
     const event = search.event === 'present' ? 'start' : search.event === 'away' ? 'out' : search.event;
-    return { kind: 'tally', search: as(search, event), moreThan, withinMs: lengthMs };
+    // "More than one person comes in" is about one arrival, rather than a whole day's.
+    const withinMs = lengthMs ?? (moreThan === 1 && !counted ? MINUTE_MS : undefined);
+    return { kind: 'tally', search: as(search, event), moreThan, withinMs };
   }
   if (search.event === 'present' || search.event === 'start') {
     return { kind: 'crowd', search: { ...search, event: 'present', longerThanMs: lengthMs }, moreThan };
@@ -90,20 +96,38 @@ function affirmative(understood: Understood): Condition {
   if (understood.still && !schedule.hours && !schedule.fromMs) throw new Declined('unclear', BY_WHEN);
   if (event === 'away') return schedule.hours || schedule.fromMs ? lasts(search) : happens(as(search, 'out'));
   if (event !== 'present') return happens(search);
+  if (understood.movement && !isAbout(search, ...WALKING_LABELS) && search.subjects[0]?.noun !== ANYTHING.noun)
+    return happens(as(search, 'end'));
   // "Watch for cars" is not about the one that is parked there.
-  return state || isAbout(search, ...WALKING_LABELS) ? lasts(search) : happens(as(search, 'start'));
+  return (state && !understood.back) || isAbout(search, ...WALKING_LABELS)
+    ? lasts(search)
+    : happens(as(search, 'start'));
+}
+
+/** A parked car, a wandering cat or a caller on the porch would hide that nobody at home is about. */
+function signsOfLife({ search, hasIndoors }: Understood): Search {
+  const subjects = search.subjects.some(({ noun }) => noun === ANYTHING.noun) ? [PERSON] : search.subjects;
+  const isAtHome =
+    hasIndoors && search.place === 'anywhere' && search.event === 'present' && isAbout({ subjects }, 'person');
+  return { ...search, subjects, place: isAtHome ? 'indoors' : search.place };
 }
 
 function negative(understood: Understood): Condition {
   const { lengthMs, moreThan, deadline, schedule, back, unfinished, movement } = understood;
-  // A parked car or a wandering cat would hide that nobody is about.
-  const isAnything = understood.search.subjects.some(({ noun }) => noun === ANYTHING.noun);
-  const search = isAnything ? { ...understood.search, subjects: [PERSON] } : understood.search;
+  const search = signsOfLife(understood);
   const { event } = search;
   const isPet = isAbout(search, ...PET_LABELS);
   if (understood.everybody)
     throw new Declined('unknown', 'I cannot tell people apart, so I cannot tell whether that is everyone.');
   const returns = event === 'in' && (unfinished || (isPet && (back || understood.state)));
+  const isHome =
+    isPet &&
+    deadline !== undefined &&
+    understood.state &&
+    event === 'present' &&
+    !Array.isArray(search.place) &&
+    search.place !== 'outdoors';
+  if (isHome && (back || search.place === 'indoors')) return still({ ...search, place: 'anywhere', event: 'away' });
   if (lengthMs !== undefined) {
     if (moreThan !== undefined)
       throw new Declined('unclear', 'I can count up to a time of day, as in "fewer than 3 times by 6 PM".');
@@ -118,7 +142,9 @@ function negative(understood: Understood): Condition {
   if (deadline === 'at' || (deadline && back && !isAbout(search, ...WALKING_LABELS))) {
     if (event === 'present' || event === 'start') return still(as(search, 'present'), true);
   }
-  const isBounded = deadline !== undefined || (!understood.empty && (schedule.hours ?? schedule.untilMs) !== undefined);
+  const isBounded =
+    deadline !== undefined ||
+    ((!understood.empty || understood.throughout) && (schedule.hours ?? schedule.untilMs) !== undefined);
   if (isBounded) {
     return { kind: 'missed', search: event === 'away' ? as(search, 'out') : search, atLeast: (moreThan ?? 0) + 1 };
   }
@@ -129,6 +155,7 @@ function negative(understood: Understood): Condition {
 
 export function conditionOf(understood: Understood): Condition {
   const { opposite, negated, deadline, lengthMs, search } = understood;
+  if (isAbout(search, 'fall', 'outage')) return happens(search);
   if (opposite && negated && !deadline && lengthMs === undefined) return lasts(as(search, 'present'));
   // The other state of a scene begins when the taught one ends.
   return (negated ? negative : affirmative)(opposite ? { ...understood, search: as(search, 'end') } : understood);

@@ -1,10 +1,14 @@
 // Takes away the asking ("please let me know"), and leaves the condition. Whatever introduces that becomes "if".
+import { Declined } from '../../../answers/query.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../answers/times/calendar.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
 import type { Sentence } from '../../../answers/words/sentence.ts';
 
+import type { Rule } from '../rule.ts';
+
 const WHOM = '($us|my phone|the (family|household))';
 const NOTICE = `(alert|alerts|notification|notifications|message|messages|text|warning|ping|heads up|shout|buzz|nudge|note|reminder
-  |word|update|updates|push|alarm|bell)`;
+  |word|update|updates|push|alarm|bell|email|sms)`;
 const RULE = `(standing|recurring|persistent|ongoing|permanent|automatic|new){0,2}
   (watch|request|order|rule|trigger|monitor|automation|watcher|${NOTICE})`;
 
@@ -13,23 +17,36 @@ const ONCE = pattern(
   '(?<=$us|$us know|alert|notify|fire|trigger|,) (?<!at least) once (?=.|$if|and|please|then)',
   '(and|,)? then stop watching?|and stop (watching|after that|.)|(only|just) the? first time .',
 );
+const REST = pattern(
+  '(but|and)? (at most|no more than|not more than|max|maximum|only|just) (once|(one|/1/) (alert|notification|time)?) (an|a|per|every|each|in) [#]? [minute|minutes|min|mins|hour|hours|day] (at most)?',
+);
+const REST_UNITS_MS: Record<string, number> = { m: MINUTE_MS, h: HOUR_MS, d: DAY_MS };
+const FIRST_EACH_DAY = pattern(
+  '(only|just)? the first time (?=(_|,){0,20} ((each|every) (day|morning|afternoon|evening|night)|daily|of the day))',
+);
+/** "Make sure that the dog goes out, and tell me if not" is about its failing to. */
+const OTHERWISE = pattern(
+  '(and|,|, and)? (asking (if (not|(it|he|she|they|that|there) $aux not happen?)|otherwise)|(otherwise|if not|or else) ,? asking) .',
+);
+const MAKE_SURE = pattern('(make sure|check|ensure|verify|confirm) (that|if|whether)?');
+const STAYS_DOWN = pattern('(?<=$fall (_){0,5}) (and|but) ((does|can) not (get back? up|move)|stays down)');
 const NEXT_TIME = pattern('(only|just)? the? very? (next|first) time that?|(?<=$us|$us know|^) once (?=_ _)');
 const EACH_TIME = pattern(
   '(each and)? (each|every|any) single? time (.|(?=$if))|always|repeatedly|continuously|recurring|indefinitely|permanently|constantly',
   'from now on|going forward|in the? future|until (further notice|(i|we) (say|tell you) (so|to? stop|otherwise)|canceled|cancelled|stopped)',
-  '(at)? all times|/24[\\x2f]7/|around the clock|day (or|and) night|(at)? any (hour|time of (the)? (day|night))|with no end date?',
+  'no matter (what|when|the (time|hour))|(at)? all times|/24[\\x2f]7/|around the clock|day (or|and) night|(at)? any (hour|time of (the)? (day|night))|with no end date?',
 );
 const CONDITION = pattern(
   '(whenever|when ever|when|if|as soon as|(each|every|any) single? time|the (moment|minute|second|instant)|in case|in the event|upon) that?',
   '(if|when) (and|or) (if|when)',
-  '(?<=^|$us|know) should (?!you|be|$we)',
+  `(?<=^|$us|know|${NOTICE}) should (?!you|be|$we)`,
 );
 const ASKING = pattern(
   `(set|create|add|make|start|register|put|schedule|configure|establish|setup|enable|activate) up? ${WHOM}? (a|an|the)? ${RULE} (in place|up)?
     (for $us)? (that (will|should)?|which|to|so that)? (fires|triggers|goes off|fire|trigger)?`,
-  `(send|sends|give|gives|get|shoot|drop|raise|raises|issue|trigger|fire|push|receive|want|need|like|appreciate|have) ${WHOM}? (a|an)? (quick|push|little)? ${NOTICE} (to ${WHOM})?`,
+  `(send|sends|give|gives|get|shoot|drop|raise|raises|issue|trigger|fire|push|receive|want|need|like|appreciate|have) ${WHOM}? (a|an)? (quick|push|little|urgent|immediate|instant|webhook|short){0,2} ${NOTICE} (to ${WHOM})?`,
   `(be|get|being) (alerted|notified|told|warned|pinged|informed|texted|messaged|woken up?)|keep $us (posted|informed|updated|in the loop)`,
-  `(let|lets) $us (know|no (?=if))|(tell|tells|alert|alerts|notify|notifies|warn|warns|ping|pings|text|texts|message|inform|informs|buzz|remind|page|nudge|update) ${WHOM}`,
+  `(let|lets) $us (know|no (?=if))|(tell|tells|alert|alerts|notify|notifies|warn|warns|ping|pings|text|texts|message|inform|informs|buzz|remind|page|nudge|update|email|call|phone|ring|sms|contact) ${WHOM}`,
   `wake $us up?|(want|wants|need|needs|like|love) to (know|hear)|make sure $we know`,
   `^ ($polite){0,3} (a|an|new)? (alert|notify|warn|shout|holler|yell|flag it?|report|say|ping|heads up|${RULE}) (?=if|on|for|about|of|.)`,
   `(?<=and|then|,) ($polite){0,2} (alert|notify|shout|holler|yell|say so|report back?|flag it) (?=if|.)`,
@@ -58,8 +75,21 @@ const CHECK_BACK = pattern(
   '(and|,)? asking (if (so|it (does|happens|is)|(that|this) happens|there (is|are) (any|one)|you (see|spot) (any|one|it|them)))? .',
 );
 
-/** Returns whether the request is for one alert only. */
-export function takeFrame(sentence: Sentence): { once: boolean } {
+const NOT_ASKING = pattern('(not|never|no longer|no more|no need to|^ (stop|quit|cancel)) (asking|watching)');
+
+export interface Frame extends Pick<Rule, 'once' | 'restMs'> {
+  /** The condition is what should happen, and the alert is for when it does not. */
+  otherwise: boolean;
+}
+
+export function takeFrame(sentence: Sentence): Frame {
+  let restMs: number | undefined;
+  sentence.rewrite(REST, (count, unit) => {
+    restMs = (Number(count) || 1) * (REST_UNITS_MS[unit.charAt(0)] ?? 0);
+    return '';
+  });
+  sentence.take(STAYS_DOWN);
+  sentence.rewrite(FIRST_EACH_DAY, () => 'if first');
   const isRepeated = sentence.take(EACH_TIME);
   let once = sentence.take(ONCE);
   sentence.rewrite(NEXT_TIME, () => {
@@ -69,10 +99,14 @@ export function takeFrame(sentence: Sentence): { once: boolean } {
   sentence.rewrite(CONDITION, () => 'if');
   sentence.rewrite(ASKING, () => 'asking');
   sentence.rewrite(WATCHING, () => 'watching');
+  if (sentence.has(NOT_ASKING))
+    throw new Declined('unclear', 'Say only what I should tell you of. To end a request, stop it.');
+  const otherwise = sentence.take(OTHERWISE);
+  if (otherwise) sentence.rewrite(MAKE_SURE, () => 'if');
   sentence.take(MY_ABSENCE);
   sentence.take(REASON);
   sentence.take(MANNERS);
   sentence.rewrite(CHECK_BACK, () => ',');
   sentence.take(TOPIC);
-  return { once };
+  return { once, restMs, otherwise };
 }

@@ -18,7 +18,8 @@ const LEADING = pattern('^ (watching for?)? (if)? (you (see|spot|notice)|there (
 
 /** Undefined unless it names a subject that the cameras detect, since only a moment's pictures are checked. */
 export function readFreeForm(text: string, view: HistoryView): Rule | undefined {
-  const { reading, words, once, ...recurrence } = prepare(text, view);
+  const { reading, words, recurrence, once, restMs, otherwise } = prepare(text, view);
+  if (otherwise) return undefined;
   const { sentence } = reading;
   const [subject] = sentence.meanings<Mention>('S');
   const places = sentence.meanings<Place>('P');
@@ -35,7 +36,7 @@ export function readFreeForm(text: string, view: HistoryView): Rule | undefined 
   const { labels, name, noun } = subject;
   const place = places.length > 0 ? [...new Set(places.flatMap(({ cameras }) => cameras))] : 'anywhere';
   const search = searchFor({ labels, name, noun }, { place });
-  return { condition: { kind: 'picture', search, statement: statement.words.join(' ') }, schedule, once };
+  return { condition: { kind: 'picture', search, statement: statement.words.join(' ') }, schedule, once, restMs };
 }
 
 const WHERE = pattern('((in|on|at|near|by|into|to|watching) $the? P $camera? (or $the? P)* (and|for)?)|P|W');

@@ -1,5 +1,6 @@
 // The "not", the "how many" and the "how long" of a condition.
 import { Declined } from '../../../answers/query.ts';
+import { DAY_MS } from '../../../answers/times/calendar.ts';
 import type { TimePhrase } from '../../../answers/times/phrases.ts';
 import type { Now } from '../../../answers/times/points.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
@@ -10,6 +11,7 @@ export interface Measures {
   negated: boolean;
   /** "Empty" and "unattended" are about any stretch of time, rather than all of the hours. */
   empty: boolean;
+  throughout: boolean;
   lengthMs?: number;
   moreThan?: number;
   /** The count is of times, rather than of subjects in view together. */
@@ -18,12 +20,13 @@ export interface Measures {
 }
 
 const NEGATION = pattern(
-  '(fail|fails|failed) to|(not|never|no|without|zero|/0/) (?!longer|more) (a single|any|even)? ((sign|signs|sight|trace|sighting|sightings) of)?|$have yet to|(absence|lack) of',
+  '(fail|fails|failed) to|((?<=$aux still?|$aux $the? S|S still?) (?<!(that|who|which) $be) not (?!counting|including)|(?<=and|but) not (?=$move|$return|back|$leave)|never|no|without|zero|/0/) (?!longer|more) (a single|any|even)? ((sign|signs|sight|trace|sighting|sightings) of)?|$have yet to|(absence|lack) of',
 );
 const EMPTY = pattern(
   '($be|$get|$go|becomes|become|$stay|sits) (still|left|completely|totally|all)? (empty|vacant|unoccupied|unattended|unmanned|unstaffed|deserted|clear|free|quiet|inactive)',
   'empties out?|inactivity|(left|sits)? (unattended|unmanned|unstaffed)',
 );
+const THROUGHOUT = pattern('(stays|stay|remains) (empty|vacant|quiet|unoccupied)|all W|(whole|entire) (W|time)');
 const COUNTS: [RegExp, (count: number) => number][] = [
   [
     pattern('($over|more then|$go (over|above|past)|(rises|climbs) (over|above|past)|passes|tops) [#]'),
@@ -42,19 +45,20 @@ const NUMBER_WORDS: [RegExp, string][] = [
   [pattern('(?<=than|least) once'), '1 times'],
   [pattern('twice|for the second time'), '2 times'],
   [pattern('a dozen'), '12'],
+  [pattern('a second (?=S)'), '2'],
   [pattern('(a|/1/) hundred'), '100'],
   [pattern('(multiple|several) (?=S)'), 'over 1'],
 ];
+const FIRST = pattern('(?<=if) the? first|for the first time|of the day .');
+const ORDINAL = pattern('the? [/\\d+(?:st|nd|rd|th)/] (?=S)');
 const OR_MORE_AFTER = pattern('[#] [S|times] or more');
 const FEWER = pattern('(fewer|less) (than|then) (?=#)|(under|below) (?=# (S|times))');
-const TIMES = pattern(
-  'times|in total|total|altogether',
-);
+const TIMES = pattern('times|in total|total|altogether');
 const TOGETHER = pattern(
   'at (once|(the same|a|one|/1/|any /1/) time)|together|simultaneously|(gather|gathers|gathered|queue|queuing|queueing|lined up|in line)',
 );
 const COUNT_OF = pattern('the? (number|count|headcount) of|(?<=S|P) (count|headcount)');
-const A_DAY = 86_400_000;
+
 const LENGTH = pattern(
   '(for|in|within|after|during|over|per|inside)? (a (period|stretch|span) of|any|the space of)? ($over|at least|more then)? (about|around)? a? (whole|full|solid|good)? [L] (or (more|longer|so)|straight|in a row|running|on end|continuously|at a (time|stretch)|plus|(go|goes) by|pass|passes|period|window)?',
 );
@@ -84,15 +88,19 @@ function only<Value>(values: Value[], what: string): Value | undefined {
   throw new Declined('unclear', `I found more than one ${what} in that. Make one request for each.`);
 }
 
-export function takeMeasures(sentence: Sentence, now: Now): Measures {
+/** `otherwise` negates the whole condition. */
+export function takeMeasures(sentence: Sentence, now: Now, otherwise: boolean): Measures {
+  const isFirst = sentence.take(FIRST);
   for (const [words, digits] of NUMBER_WORDS) sentence.rewrite(words, () => digits);
+  sentence.rewrite(ORDINAL, (nth) => `in total ${Number.parseInt(nth, 10)}`);
   sentence.rewrite(OR_MORE_AFTER, (count, what) => `at least ${count} ${what}`);
   const together = sentence.take(TOGETHER);
   let counted = sentence.has(TIMES);
   sentence.take(COUNT_OF);
   const nobody = sentence.meanings<Mention>('S').some(({ role }) => role === 'nobody');
+  const throughout = sentence.has(THROUGHOUT);
   const empty = !sentence.meanings<Mention>('S').some(({ labels }) => labels.includes('scene')) && sentence.take(EMPTY);
-  const negations = (sentence.text.match(NEGATION)?.length ?? 0) + Number(nobody) + Number(empty);
+  const negations = (sentence.text.match(NEGATION)?.length ?? 0) + Number(nobody) + Number(empty) + Number(otherwise);
   sentence.take(NEGATION);
   const fewer = sentence.take(FEWER);
   if (negations + Number(fewer) > 1) throw new Declined('unclear', 'I could not follow more than one "not" in that.');
@@ -106,15 +114,16 @@ export function takeMeasures(sentence: Sentence, now: Now): Measures {
   }
   sortLengths(sentence, now);
   const lengths: number[] = [];
-  sentence.rewrite(ALL_DAY, () => (sentence.text.includes(' W') ? '' : sentence.mark('L', A_DAY)));
+  sentence.rewrite(ALL_DAY, () => (sentence.text.includes(' W') ? '' : sentence.mark('L', DAY_MS)));
   sentence.rewrite(LENGTH, (length) => {
     lengths.push(sentence.meaning<number>(length));
     return '';
   });
   const lengthMs = only(lengths, 'length of time');
   // "At least one" is no count.
-  const moreThan = only(counts, 'number') || undefined;
+  const moreThan = only(counts, 'number') || (isFirst ? 0 : undefined);
+  counted ||= isFirst;
   counted ||= moreThan !== undefined && lengthMs !== undefined;
   if (moreThan !== undefined) sentence.take(TIMES);
-  return { negated: negations > 0 || fewer, empty, lengthMs, moreThan, counted, together };
+  return { negated: negations > 0 || fewer, empty, throughout, lengthMs, moreThan, counted, together };
 }

@@ -1,17 +1,21 @@
 // From a standing request's words to its rule. A word that nothing accounts for refuses the request.
+
+import { lengthOf } from '../../../answers/evidence/spans.ts';
 import { rejectLeftovers } from '../../../answers/grammar/leftovers.ts';
 import { markedSentence, type Reading, wordsOf } from '../../../answers/grammar/reading.ts';
 import { type Found, readSearch } from '../../../answers/grammar/search.ts';
 import { ANYTHING, Declined, isAbout, PERSON, type Search } from '../../../answers/query.ts';
 import type { TimePhrase } from '../../../answers/times/phrases.ts';
+import type { Now } from '../../../answers/times/points.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
 import { Sentence } from '../../../answers/words/sentence.ts';
 import type { HistoryView } from '../../../history/view.ts';
-import type { Rule } from '../rule.ts';
+import { type Condition, isDeadline, type Rule, type Schedule } from '../rule.ts';
+import { deadlinesAround, windowFrom } from '../windows.ts';
 import { conditionOf } from './condition.ts';
-import { takeFrame } from './frame.ts';
-import { takeMeasures } from './measures.ts';
-import { takeRecurrence } from './recurrence.ts';
+import { type Frame, takeFrame } from './frame.ts';
+import { type Measures, takeMeasures } from './measures.ts';
+import { type Recurrence, takeRecurrence } from './recurrence.ts';
 import { timingOf } from './schedule.ts';
 import { takeCues, takeOtherMotion } from './verbs.ts';
 
@@ -22,15 +26,19 @@ const DAY_RANGE = /\b((?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,7})\.? ?[-–—] ?
 
 /** Harmless in a question, but not in a condition. */
 const MATTERS = pattern(
-  '[not|never|no|none|times|earlier|recently|lately|was|were|did|which|how|what (?!$we)|day|business]',
+  '[not|never|no|none|times|earlier|recently|lately|was|were|did|which|how|what (?!$we)|day|business|over|else|whole|entire|full|within|during|never|without|window]',
 );
-const PAST = pattern('(was|were|did) (?!$we)');
+const QUESTION = pattern(
+  '(was|were|did) (?!$we)',
+  '(?<!(_|,){1,1}) (is|are|has|have|does|where|who|what|how|if (is|are|does|will))',
+);
 const TWO_CONDITIONS = pattern(
   'if (_|,){0,30} S (_|,){0,30} if (_|,){0,30} (S|P)',
   'S (_){1,8} (while|unless|and then|but) (_){0,3} S',
 );
+const CLEAR = pattern('$be (clear|free)');
 const FILLER = pattern(
-  'watching|asking|that|happens|occurs|becomes|become|(?<=S) (visit|visits)|of any (kind|sort)|(?<=^|,) (but|and) only',
+  'watching|asking|(watching)? over (?=$the? (P|$site))|that|happens|occurs|becomes|become|(?<=S) (visit|visits)|of any (kind|sort)|(?<=^|,) (but|and) only',
 );
 
 export function plainWords(sentence: Sentence): string[] {
@@ -41,12 +49,14 @@ export function plainWords(sentence: Sentence): string[] {
 export function prepare(
   text: string,
   view: HistoryView,
-): { reading: Reading; words: string[]; once: boolean; days?: number[]; recurs: boolean } {
-  const plain = new Sentence(wordsOf(text.replace(DAY_RANGE, '$1 to '), view));
+): Frame & { reading: Reading; words: string[]; recurrence: Recurrence } {
+  const plain = new Sentence(
+    wordsOf(text.replace(DAY_RANGE, '$1 to ').replace(/\b(\d+) ?\+(?!\d)/g, 'at least $1 '), view),
+  );
   const frame = takeFrame(plain);
   const recurrence = takeRecurrence(plain);
   const words = plainWords(plain);
-  return { ...frame, ...recurrence, words, reading: markedSentence(words, view, true) };
+  return { ...frame, recurrence, words, reading: markedSentence(words, view, true) };
 }
 
 export function scheduleIn(
@@ -58,58 +68,75 @@ export function scheduleIn(
   return timing;
 }
 
-/** "Comes in or goes out" is read once for each verb. */
-function otherSearch(reading: Reading, text: string | undefined, assumed: Search['subjects']): Search[] {
-  if (text === undefined) return [];
-  const { sentence } = reading;
-  sentence.text = text;
-  const { search } = readSearch(reading, false, assumed);
-  sentence.take(FILLER);
-  rejectLeftovers(sentence);
-  return [search];
-}
-
 function checkRecognisable({ caveat, search }: Found): void {
   if (caveat && !isAbout(search, 'fall'))
     throw new Declined('unknown', `${caveat} Ask me to watch for "someone" instead.`);
 }
 
+/** "Comes in or goes out" as one condition. */
+function eitherOf(condition: Condition, searches: Search[], measures: Measures): Condition {
+  const [first, ...or] = searches.map((each) => (each.event === 'present' ? { ...each, event: 'start' } : each)) as [
+    Search,
+    ...Search[],
+  ];
+  if (condition.kind === 'silence' && measures.negated && (first.event === 'start' || first.event === 'end')) {
+    return { ...condition, search: { ...first, event: 'present' }, movement: true };
+  }
+  const isPlain = !measures.negated && measures.lengthMs === undefined && measures.moreThan === undefined;
+  if (isPlain && searches.every(({ event }) => event !== 'away')) return { kind: 'happens', search: first, or };
+  throw new Declined('unclear', ONE_AT_A_TIME);
+}
+
+/** A request that could never fire would be relied on in vain. */
+function checkPossible(condition: Condition, schedule: Schedule, { calendar, nowMs }: Now): void {
+  const fromNow = { ...schedule, fromMs: Math.max(schedule.fromMs ?? 0, nowMs) };
+  const first = windowFrom(fromNow, calendar, nowMs);
+  const comes = isDeadline(condition.kind) && schedule.hours ? deadlinesAround(fromNow, calendar, nowMs).next : first;
+  if (!comes) throw new Declined('unclear', 'It would end before those hours or days come.');
+  const windows = [first, first && windowFrom(fromNow, calendar, first.toMs)];
+  if (condition.kind === 'silence' && !windows.some((window) => window && lengthOf(window) > condition.forMs)) {
+    throw new Declined('unclear', 'That length of time does not fit within the hours that I would be watching.');
+  }
+}
+
+function rejectRest(sentence: Sentence, hasSubject: boolean): void {
+  sentence.take(FILLER);
+  const [word] = sentence.text.match(MATTERS) ?? [];
+  rejectLeftovers(sentence, hasSubject);
+  if (word) throw new Declined('unclear', `I did not understand "${word.trim()}" in that.`);
+}
+
 export function readRule(text: string, view: HistoryView): Rule {
-  const { reading, once, ...recurrence } = prepare(text, view);
+  const { reading, recurrence, once, restMs, otherwise } = prepare(text, view);
   const { sentence, now } = reading;
   if (sentence.has(TWO_CONDITIONS)) throw new Declined('unclear', ONE_AT_A_TIME);
-  if (sentence.has(PAST))
-    throw new Declined('unclear', 'That sounds like a question about the past. Use "ask" for it.');
+  if (sentence.has(QUESTION))
+    throw new Declined('unclear', 'That sounds like a question, rather than something to watch for.');
+  if (sentence.has(CLEAR) && !sentence.text.includes(' S'))
+    throw new Declined('unclear', 'Clear of what? Say "no car" or "nobody".');
   const cues = takeCues(sentence);
-  const measures = takeMeasures(sentence, now);
+  const measures = takeMeasures(sentence, now, otherwise);
   const evening = cues.back || cues.still || cues.opposite;
   const timing = scheduleIn(reading, { ...recurrence, negated: measures.negated, evening });
   const other = takeOtherMotion(sentence);
 
   const isGeneral = cues.watching && !sentence.text.includes(' if ');
   const assumed = measures.empty || cues.movement || measures.moreThan ? [PERSON] : isGeneral ? [ANYTHING] : [];
-  const lasting = cues.state || measures.lengthMs !== undefined;
-  const found = readSearch(reading, lasting && !(measures.counted && !cues.state), assumed);
+  const lasting = cues.state || (measures.lengthMs !== undefined && !measures.counted);
+  const found = readSearch(reading, lasting, assumed);
   const { search } = found;
-  sentence.take(FILLER);
-  sentence.rewrite(MATTERS, (word) => {
-    throw new Declined('unclear', `I did not understand "${word}" in that.`);
-  });
-  rejectLeftovers(sentence, search.subjects.length > 0);
+  rejectRest(sentence, search.subjects.length > 0);
   const isVague = search.subjects[0] === ANYTHING && !found.said.place && !cues.everywhere;
   if (search.subjects.length === 0 || isVague) throw new Declined('unclear', NOTHING_ASKED);
   checkRecognisable(found);
 
-  const condition = conditionOf({ ...measures, ...cues, ...timing, search });
-  const or = otherSearch(reading, other, assumed);
-  const { schedule } = timing;
-  if (or.length === 0) return { condition, schedule, once };
-  const all = [search, ...or].map((each) => (each.event === 'present' ? { ...each, event: 'start' as const } : each));
-  const [first, ...rest] = all as [Search, ...Search[]];
-  if (measures.negated && condition.kind === 'silence' && /^(start|end)$/.test(first.event)) {
-    return { condition: { ...condition, search: { ...first, event: 'present' }, movement: true }, schedule, once };
+  const hasIndoors = view.cameras.some(({ outdoor, removedMs }) => !outdoor && removedMs === undefined);
+  let condition = conditionOf({ ...measures, ...cues, ...timing, search, hasIndoors });
+  if (other !== undefined) {
+    sentence.text = other;
+    condition = eitherOf(condition, [search, readSearch(reading, false, assumed).search], measures);
+    rejectRest(sentence, true);
   }
-  const isPlain = !measures.negated && measures.lengthMs === undefined && measures.moreThan === undefined;
-  if (!isPlain || all.some(({ event }) => event === 'away')) throw new Declined('unclear', ONE_AT_A_TIME);
-  return { condition: { kind: 'happens', search: first, or: rest }, schedule, once };
+  checkPossible(condition, timing.schedule, now);
+  return { condition, schedule: timing.schedule, once, restMs };
 }

@@ -14,15 +14,23 @@ const DAY = `(${ONE}|${MANY}|the? weekend)`;
 const MORE = `((,|and|or|, and|, or|$to) on? ${DAY}|${DAY})`;
 const PART = '(morning|afternoon|evening|night|lunchtime)';
 
-const EXCEPT = pattern(`,? ($except|but not|not|but) (on|at|for|during)? [${DAY} ${MORE}*]`);
+const EXCEPT = pattern(`,? ($except|but not|not|but|unless it is) (on|at|for|during)? a? [${DAY} ${MORE}*]`);
 const RECURRING = pattern(
   `(only)? (on|at|during|for|from)? (a|any)? [${MANY} ${MORE}*] only?`,
   `(only)? on? (every|each|any|on a|at (?=the weekend)|on (?=the weekend)) [${DAY} ${MORE}*]`,
   `(only)? on? (?<!from|between|this|next) [${ONE} ${MORE}+] only?`,
   'from [(monday|mon) $to (friday|fri|saturday|sat)]',
 );
+const OTHER_HOURS = pattern(
+  `(outside of?|but not|, not|$except|unless it is) (the hours of?|between|from)? (?=(/\\d\\S*/|noon|midnight) (_){0,2} ($to|and) (/\\d\\S*/|noon|midnight))`,
+);
+const OTHER_PARTS = pattern(
+  `(but not|, not|$except|unless it is) (?=(at|in|during)? the? (${PART}|day|daytime|overnight|mornings|evenings|afternoons))`,
+);
 const DAILY = pattern('(on)? (every|each|any) single? day (of the week)?|daily|everyday|(seven|/7/) days a week');
-const PER_DAY = pattern('(?<=(times|twice|than|over|least) (_){0,7}) (?<!for|than|over|least) ((in|within|on)? (a|one|the same|a single|any single) day|per day)');
+const PER_DAY = pattern(
+  '(?<=(times|twice|than|over|least) (_){0,7}) (?<!for|than|over|least) ((in|within|on)? (a|one|the same|a single|any single) day|per day)',
+);
 const EACH_PART = pattern(`(on)? (every|each|any) [${PART}]|[nightly]`);
 const NIGHTS = pattern('(?=weeknight|weeknights)');
 const TIMELY = `(/\\d\\S*/|${ONE}|tomorrow|tonight|today|next|this|noon|midnight|the /\\d+\\w\\w/)`;
@@ -69,6 +77,8 @@ export interface Recurrence {
   days?: number[];
   /** The words say that the hours come again. */
   recurs: boolean;
+  /** The hours that are given are the ones not to watch. */
+  inverted: boolean;
 }
 
 /** Takes those words out, and puts a request's start and end in the words that questions use for them. */
@@ -86,6 +96,9 @@ export function takeRecurrence(sentence: Sentence): Recurrence {
       days.push(...daysIn(captures.slice(0, -1).join(' ')));
       return '';
     };
+  const inverted = sentence.has(OTHER_HOURS) || sentence.has(OTHER_PARTS);
+  sentence.rewrite(OTHER_HOURS, () => 'between');
+  sentence.take(OTHER_PARTS);
   sentence.rewrite(PER_DAY, () => 'in total daily');
   sentence.rewrite(NIGHTS, () => 'at night');
   sentence.rewrite(EXCEPT, into(left));
@@ -102,5 +115,5 @@ export function takeRecurrence(sentence: Sentence): Recurrence {
 
   const days = ALL.filter((day) => (chosen.length === 0 || chosen.includes(day)) && !left.includes(day));
   if (days.length === 0) throw new Declined('unclear', 'That leaves no day to watch on.');
-  return { recurs, ...(days.length < ALL.length && { days }) };
+  return { recurs, inverted, ...(days.length < ALL.length && { days }) };
 }

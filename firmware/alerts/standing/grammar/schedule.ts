@@ -161,7 +161,8 @@ class Times {
       ...readings.filter((each) => !isToday || calendar.at(this.#today, each) > nowMs),
       ...readings,
     ];
-    if (!negated) return { from: part ? Math.min(part.from * HOUR, minutes - 1) : 0, to: minutes || DAY_MINUTES };
+    if (!negated)
+      return { from: part && part.to > 12 ? Math.min(part.from * HOUR, minutes - 1) : 0, to: minutes || DAY_MINUTES };
     const end = minutes < SHORTEST_WAIT && (minutes === 0 || !this.#frame) ? minutes + DAY_MINUTES : minutes;
     const isLate = evening && end >= 15 * HOUR;
     const start = part && part.from * HOUR < end ? part.from * HOUR : isLate ? 12 * HOUR : DAY_BEGINS;
@@ -170,9 +171,16 @@ class Times {
 
   timing(): Timing {
     const { calendar, nowMs } = this.#now;
-    const { days, recurs, negated } = this.#sense;
+    const { days, recurs, inverted, negated } = this.#sense;
     const frame = this.#frame;
     let hours = this.#hours();
+    if (inverted) {
+      // "On weekdays outside 9 to 5" would leave out Monday's small hours, and take in Saturday's.
+      if (!hours || days || frame?.days === 1)
+        throw new Declined('unclear', 'Give the hours to watch, rather than those to leave out.');
+      const shift = hours.to >= DAY_MINUTES ? DAY_MINUTES : 0;
+      hours = { from: hours.to - shift, to: hours.from + DAY_MINUTES - shift };
+    }
     if (frame) {
       this.#fromMs ??= calendar.at(frame.day, hours?.from ?? 0);
       this.#untilMs ??= calendar.at(frame.day + frame.days - 1, hours?.to ?? DAY_MINUTES);

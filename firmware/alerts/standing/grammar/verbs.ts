@@ -1,4 +1,5 @@
 // Verbs as requests about the future use them, put into the forms that questions use.
+import { isAbout, WALKING_LABELS } from '../../../answers/query.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
 import type { Sentence } from '../../../answers/words/sentence.ts';
 import type { Mention } from '../../../answers/words/vocabulary-subjects.ts';
@@ -13,6 +14,8 @@ const BACK = pattern('back (?!$out)|home (?<!(leaves|leave|at|the|my|our) home)|
 const MOVEMENT = pattern(
   '(move|moves|moved|moving|stirs|stir|stirred|stirring) (around|about)? (?!$out|into|to|off|away)',
 );
+const ALL_OF_THEM = pattern('(?<!at) (all|both) of? $the? S');
+const IS_BACK = pattern('[S] ($be|$come|$get)? back (?=(in|on|at) $the? P|W|.)');
 const WATCHING = pattern('watching');
 const EVERYWHERE = pattern('$site|$camera|$in|$out|everywhere');
 
@@ -23,6 +26,11 @@ const UNFINISHED = pattern(
 );
 const RETURNER = pattern(`(?<=and|but) S (?=$aux? ($move|$return|back))`);
 const REWRITES: [RegExp, string][] = [
+  [pattern('($be|has) (over|done|finished|stopped|passed|cleared up?) .|lets up|clears up?'), 'stops'],
+  [pattern('($be|$get) (taken|removed|moved|carried) (out of|from|off)'), 'leaves'],
+  [pattern('$move behind (?=$the? P)'), 'is at'],
+  [pattern('opens up (?=W|.)'), 'comes in'],
+  [pattern('the last (?=S ($have)? ($leave|$go|$exit))'), 'all'],
   [pattern('($arrive|$enter|$move (in|into|to|up to)|(shows|turns|pulls) (up|in|into)) (?=(_){0,3} and $stay)'), 'is'],
   [pattern('($be)? (no longer|not (?=(_){0,4} (any (more|longer)|anymore))) (?=(in|on|at|there) )'), 'leaves'],
   [pattern('any (more|longer)|anymore'), ''],
@@ -43,22 +51,44 @@ const REWRITES: [RegExp, string][] = [
 const LOITERS = pattern('(loiter|loiters|loitering|linger|lingers|lingering|(hangs|hanging) (around|about))');
 const LOITERING_MS = 60_000;
 
+const DONE_TO = pattern(
+  '[S] ($aux not?)? [opens|closes|shuts|(puts|leaves|drops|sets|places|brings) (down|back|off)?|(takes|moves|removes|picks|grabs) (up|away|out)?] [$the? S] (down|back|up|away|out of|from)?',
+);
+
+/** "Someone takes the keys" is about the keys. Nothing can tell who moved them. */
+function takeDoers(sentence: Sentence): void {
+  sentence.rewrite(DONE_TO, (doer, verb, object, whole) => {
+    const [who, what] = sentence.meanings<Mention>('S', `${doer} ${object}`) as [Mention, Mention];
+    if (!isAbout({ subjects: [who] }, 'person') || who.role === 'identity') return undefined;
+    const not = who.role === 'nobody' || / not /.test(whole) ? 'does not' : '';
+    if (isAbout({ subjects: [what] }, 'scene'))
+      return `${object} ${not} ${/^(open|close|shut)/.test(verb) ? verb : 'is'}`;
+    if (!isAbout({ subjects: [what] }, 'thing')) return undefined;
+    return `${object} ${not} ${/^(takes|moves|removes|picks|grabs)/.test(verb) ? 'leaves' : 'appears'}`;
+  });
+}
+
 export function takeCues(sentence: Sentence): Cues & { watching: boolean; everywhere: boolean } {
   const mentions = sentence.meanings<Mention>('S');
   const unfinished = sentence.take(UNFINISHED);
   if (unfinished)
     sentence.rewrite(RETURNER, (mark) => (sentence.meaning<Mention>(mark).role === 'nobody' ? 'not' : mark));
+  takeDoers(sentence);
   for (const [words, plain] of REWRITES) sentence.rewrite(words, () => plain);
   if (sentence.has(LOITERS) && !sentence.text.includes(' L'))
     sentence.text += `for ${sentence.mark('L', LOITERING_MS)} `;
   const moves = sentence.take(MOVEMENT);
+  const back = sentence.has(BACK);
+  sentence.rewrite(IS_BACK, (mark) =>
+    isAbout({ subjects: [sentence.meaning<Mention>(mark)] }, ...WALKING_LABELS) ? undefined : `${mark} arrives`,
+  );
   return {
     unfinished,
     state: sentence.has(STATE),
     still: sentence.has(STILL),
-    back: sentence.has(BACK),
+    back,
     opposite: mentions.some(({ role }) => role === 'opposite') && !sentence.has(EITHER_STATE),
-    everybody: mentions.some(({ role }) => role === 'everybody'),
+    everybody: mentions.some(({ role }) => role === 'everybody') || sentence.has(ALL_OF_THEM),
     movement: moves || mentions.some(({ noun }) => noun === 'activity'),
     watching: sentence.has(WATCHING),
     everywhere: sentence.has(EVERYWHERE),

@@ -1,0 +1,294 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { HOUR, MINUTE, standingHome } from '../../../test/support/standing-home.ts';
+
+let home: ReturnType<typeof standingHome>;
+beforeEach(() => {
+  home = standingHome();
+});
+afterEach(() => home.close());
+
+const watch = (words: string) => expect(home.watch(words).verdict).toBe('done');
+const DOG_OUT = { label: 'dog', direction: 'out' };
+
+describe('something happens', () => {
+  test('a crossing fires as it is observed, and once however often it is reported', () => {
+    watch('when the dog goes out');
+    const dog = home.enter(home.porch, { label: 'dog' });
+    expect(home.alerts()).toEqual([]);
+    dog.change({ direction: 'out' });
+    expect(home.alerts()).toMatchObject([{ kind: 'alert', camera: 'Porch', detail: 'At 8:00 AM.' }]);
+    dog.change({ name: 'Rex' });
+    dog.leave();
+    home.visit(home.porch, { label: 'dog', direction: 'in' });
+    home.visit(home.porch, { direction: 'out' });
+    home.visit(home.porch, DOG_OUT);
+    expect(home.headlines()).toEqual(Array(2).fill('A dog went out on the porch.'));
+  });
+
+  test('what happened before the request does not count', () => {
+    const dog = home.enter(home.porch, DOG_OUT);
+    home.pass(2000);
+    watch('when the dog goes out');
+    dog.leave();
+    expect(home.alerts()).toEqual([]);
+  });
+
+  test('a group is one arrival, and the next caller another', () => {
+    watch('if someone is in the hall');
+    const group = [home.enter(home.hall), home.enter(home.hall)];
+    home.pass(MINUTE);
+    for (const each of group) each.leave();
+    home.visit(home.hall);
+    expect(home.headlines()).toEqual(Array(2).fill('Someone is in the hall.'));
+  });
+
+  test('"once" is used up, and an end ends it', () => {
+    watch('the next time someone comes in');
+    watch('when the dog goes out, until 9 am');
+    for (let i = 0; i < 2; i++) {
+      home.visit(home.porch, { direction: 'in' });
+      home.visit(home.porch, DOG_OUT);
+      home.pass(HOUR);
+    }
+    expect(home.alerts()).toHaveLength(2);
+    expect(home.watches()).toEqual([]);
+  });
+
+  test('hours run past midnight, and belong to the day on which they begin', () => {
+    watch('if someone comes in between 10 pm and 6 am on Mondays');
+    const fired = [13, 2, 4, 4, 16].map((hours) => {
+      home.pass(hours * HOUR);
+      home.visit(home.porch, { direction: 'in' });
+      return home.alerts().length;
+    });
+    expect(fired).toEqual([0, 1, 2, 2, 2]);
+  });
+
+  test('a pet that was never named may be the one', () => {
+    watch('when Rex goes out');
+    home.visit(home.porch, DOG_OUT);
+    home.visit(home.porch, { ...DOG_OUT, name: 'Bella' });
+    expect(home.alerts()).toMatchObject([{ detail: expect.stringContaining('could not tell which dog it was') }]);
+  });
+
+  test('losing the picture is no leaving, and finding a parked car again is no arrival', () => {
+    for (const words of ['when a car arrives', 'when the car leaves', 'if the keys go missing']) watch(words);
+    home.enter(home.porch, { label: 'car' });
+    home.enter(home.hall, { label: 'thing', name: 'keys' });
+    home.pass(HOUR);
+    home.restart(3 * HOUR);
+    home.pass(3000);
+    home.enter(home.porch, { label: 'car' });
+    home.enter(home.hall, { label: 'thing', name: 'keys' }).leave();
+    expect(home.headlines()).toEqual(['A car arrived on the porch.', 'The keys went out of view in the hall.']);
+  });
+
+  test('a rest keeps alerts apart', () => {
+    watch('when someone comes in, at most once an hour');
+    for (let i = 0; i < 4; i++) {
+      home.visit(home.porch, { direction: 'in' });
+      home.pass(25 * MINUTE);
+    }
+    expect(home.alerts()).toHaveLength(2);
+  });
+
+  test('it fires while the disk refuses writes', () => {
+    watch('when someone comes in');
+    home.history.db.exec('PRAGMA query_only = ON');
+    expect(() => home.enter(home.porch, { direction: 'in' })).toThrow();
+    expect(home.outbox.pending()).toHaveLength(1);
+  });
+});
+
+describe('too long, too many, too often', () => {
+  test('a stay fires when it passes the length, once, also across a restart', () => {
+    watch('if someone is in the hall for more than 10 minutes');
+    home.visit(home.hall, {}, 9 * MINUTE);
+    home.enter(home.hall);
+    home.pass(6 * MINUTE);
+    home.restart();
+    home.enter(home.hall);
+    home.pass(3 * MINUTE);
+    expect(home.alerts()).toEqual([]);
+    home.pass(MINUTE);
+    expect(home.headlines()).toEqual(['Someone is in the hall, since 8:09 AM.']);
+    home.restart();
+    home.enter(home.hall);
+    home.pass(HOUR);
+    expect(home.alerts()).toHaveLength(1);
+  });
+
+  test('a state that holds when the hours begin fires then, each night', () => {
+    home.enter(home.porch, { label: 'scene', name: 'gate open' });
+    watch('if the gate is open after 10 pm');
+    home.pass(40 * HOUR);
+    expect(home.alerts().map(({ time }) => time)).toEqual(['2026-06-02 02:00 UTC', '2026-06-03 02:00 UTC']);
+  });
+
+  test('a pet that stays out', () => {
+    watch('if the dog is out for more than 20 minutes');
+    home.visit(home.porch, DOG_OUT);
+    home.pass(15 * MINUTE);
+    home.visit(home.porch, { label: 'dog', direction: 'in' });
+    home.pass(HOUR);
+    home.visit(home.porch, DOG_OUT);
+    home.pass(HOUR);
+    expect(home.headlines()).toEqual(['A dog went out on the porch at 9:15 AM, and I have seen no return.']);
+  });
+
+  test('only a person who goes out during the hours is waited for, and past their end', () => {
+    watch('if someone goes out between 9 and 10 am and does not come back within 30 minutes');
+    home.visit(home.porch, { direction: 'out' });
+    home.pass(110 * MINUTE);
+    expect(home.alerts()).toEqual([]);
+    home.visit(home.porch, { direction: 'out' });
+    home.pass(31 * MINUTE);
+    expect(home.alerts()).toHaveLength(1);
+  });
+
+  test('a crowd fires once, until it has really thinned', () => {
+    watch('if more than 2 people are in the hall');
+    const [, , third] = [1, 2, 3].map(() => home.enter(home.hall));
+    third?.leave();
+    home.pass(3000);
+    const again = home.enter(home.hall);
+    expect(home.headlines()).toEqual(['I see 3 people at once in the hall.']);
+    again.leave();
+    home.pass(MINUTE);
+    home.enter(home.hall);
+    expect(home.alerts()).toHaveLength(2);
+  });
+
+  test('a tally fires once a day, and a rate counts nothing twice', () => {
+    watch('if the dog goes out more than twice a day');
+    watch('if more than 2 people come in within 5 minutes');
+    for (let i = 0; i < 5; i++) home.visit(home.porch, DOG_OUT);
+    for (let i = 0; i < 5; i++) home.visit(home.porch, { direction: 'in' });
+    expect(home.alerts()).toHaveLength(2);
+    home.pass(24 * HOUR);
+    for (let i = 0; i < 3; i++) home.visit(home.porch, DOG_OUT);
+    expect(home.headlines().at(-1)).toBe('I have seen a dog go out by any door 3 times today.');
+  });
+});
+
+describe('something fails to happen', () => {
+  test('a deadline fires on the days that it is missed, and once across a restart', () => {
+    watch('if nobody is in the kitchen by 10');
+    home.visit(home.kitchen);
+    home.pass(19 * HOUR);
+    home.visit(home.kitchen);
+    home.pass(6 * HOUR);
+    expect(home.alerts()).toEqual([]);
+    home.pass(HOUR);
+    home.restart();
+    home.pass(HOUR);
+    expect(home.alerts()).toMatchObject([
+      { headline: 'I did not see anyone in the kitchen between 5:00 AM and 10:00 AM.', time: '2026-06-02 14:00 UTC' },
+    ]);
+  });
+
+  test('a new camera was not blind before it was put up', () => {
+    watch('if nobody is in the kitchen by 8:05 am');
+    home.pass(5 * MINUTE);
+    expect(home.headlines()).toEqual(['I did not see anyone in the kitchen between 8:00 AM and 8:05 AM.']);
+  });
+
+  test.each([
+    [20, /^I did not see anyone .*, but Kitchen was off from 8:00 AM to 8:20 AM/],
+    [100, /^I could not see because Kitchen was off from 8:00 AM to 9:40 AM/],
+  ])('a camera that was off for %i minutes is in the headline', (minutes, headline) => {
+    watch('if nobody is in the kitchen by 10');
+    home.blind(home.kitchen);
+    home.pass(minutes * MINUTE);
+    home.recover(home.kitchen);
+    home.pass(2 * HOUR);
+    expect(home.headlines()).toEqual([expect.stringMatching(headline)]);
+  });
+
+  test('a deadline that passed while the hub was off is judged when it is back, even the last', () => {
+    watch('if nobody is in the kitchen by 10 today');
+    home.restart(3 * HOUR);
+    home.pass(MINUTE);
+    expect(home.headlines()).toEqual([expect.stringMatching(/^I could not see because Kitchen was off/)]);
+  });
+
+  test('a deadline keeps its clock time when the clocks change', () => {
+    home.restart(Date.parse('2026-10-31T08:00:00Z') - home.clock());
+    watch('if nobody is in the kitchen by 10');
+    home.pass(36 * HOUR);
+    expect(home.alerts().map(({ time }) => time)).toEqual(['2026-10-31 14:00 UTC', '2026-11-01 15:00 UTC']);
+  });
+
+  test('a silence fires once, and again only after a sighting', () => {
+    watch('if nobody is in the kitchen for 2 hours');
+    home.visit(home.kitchen, {}, 3 * HOUR);
+    home.pass(119 * MINUTE);
+    expect(home.alerts()).toEqual([]);
+    home.pass(5 * HOUR);
+    home.restart();
+    home.pass(3 * HOUR);
+    expect(home.headlines()).toEqual(['I did not see anyone in the kitchen for 2 hours, since 11:00 AM.']);
+    home.visit(home.kitchen);
+    home.pass(2 * HOUR);
+    expect(home.alerts()).toHaveLength(2);
+  });
+
+  test('a blind silence says so, uses up no "once", and is judged again when the camera is back', () => {
+    watch('just once, if nobody is in the kitchen for 1 hour');
+    home.blind(home.kitchen);
+    home.pass(4 * HOUR);
+    home.recover(home.kitchen);
+    home.pass(3 * HOUR);
+    expect(home.headlines()).toEqual([
+      expect.stringMatching(/^I could not see because Kitchen/),
+      expect.stringMatching(/^I did not see anyone in the kitchen/),
+    ]);
+    expect(home.watches()).toEqual([]);
+  });
+
+  test('someone who lies still in view, a pet and a caller are no movement at home', () => {
+    watch('if there is no movement for 2 hours');
+    home.enter(home.hall);
+    home.pass(HOUR);
+    home.visit(home.kitchen, { label: 'cat' });
+    home.visit(home.porch);
+    home.pass(HOUR);
+    expect(home.headlines()).toEqual([expect.stringContaining('come or go indoors for 2 hours')]);
+  });
+
+  test('a state at a deadline: met, missed, and not to be seen', () => {
+    watch('if the gate is not closed by 9 pm');
+    home.pass(24 * HOUR);
+    const gate = home.enter(home.porch, { label: 'scene', name: 'gate open' });
+    home.pass(24 * HOUR);
+    gate.leave();
+    home.enter(home.porch, { label: 'unsure', name: 'gate open' });
+    home.pass(24 * HOUR);
+    expect(home.headlines()).toEqual([
+      'I see “gate open” on the porch, since 8:00 AM.',
+      'I could not see because the picture from Porch was too unclear to tell at 9:00 PM.',
+    ]);
+  });
+
+  test('a removed camera is a blind one', () => {
+    watch('if nobody is in the kitchen by 10');
+    home.visit(home.kitchen);
+    home.blind(home.kitchen);
+    home.cameras.remove(home.kitchen);
+    home.pass(27 * HOUR);
+    expect(home.headlines()).toEqual([expect.stringMatching(/^I could not see/)]);
+  });
+});
+
+test('with nothing to see and nothing due, the history is not touched', () => {
+  for (const words of [
+    'when the dog goes out',
+    'if nobody is in the kitchen by 10',
+    'if nobody is in the hall for 3 hours',
+  ])
+    watch(words);
+  home.pass(1000);
+  const spies = (['get', 'all', 'run'] as const).map((method) => vi.spyOn(home.history.db, method));
+  home.pass(10 * MINUTE, 1000);
+  expect(spies.flatMap((spy) => spy.mock.calls)).toEqual([]);
+});
