@@ -69,7 +69,7 @@ export class PictureChecks {
       key: moment.id,
       atMs: nowMs,
       // The words are the request's, never the model's.
-      headline: sentence(`a language model thinks that “${statement}”`, placeOf(view.camera(moment.camera))),
+      headline: sentence(placeOf(view.camera(moment.camera)), `, a language model thinks that it sees “${statement}”`),
       detail: 'The station did not confirm this, and the model can be wrong.',
       camera: moment.camera,
       moment: moment.id,

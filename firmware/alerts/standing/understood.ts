@@ -109,7 +109,7 @@ function whatOf(condition: Condition, { hours }: Schedule, view: HistoryView): s
     case 'silence':
       return spaced('I do not see', any, condition.movement && 'come or go', doing, `for ${lengthOf(condition.forMs)}`);
     case 'picture':
-      return `a language model, shown ${spaced(some, doing)}, finds that “${condition.statement}”`;
+      return `a language model, shown ${spaced(some, doing)}, finds “${condition.statement}” in the picture`;
   }
 }
 

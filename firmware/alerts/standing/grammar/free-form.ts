@@ -1,25 +1,27 @@
 // A request that the station cannot judge itself, as a statement for a vision-language model to check.
 import { ANYTHING, Declined, searchFor } from '../../../answers/query.ts';
+import type { Lexicon } from '../../../answers/words/lexicon.ts';
 import type { Place } from '../../../answers/words/lexicon-places.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
 import { Sentence } from '../../../answers/words/sentence.ts';
 import type { Mention } from '../../../answers/words/vocabulary-subjects.ts';
 import type { HistoryView } from '../../../history/view.ts';
 import type { Rule } from '../rule.ts';
-import { prepare, scheduleIn } from './read.ts';
+import { prepare, QUESTION, scheduleIn } from './read.ts';
 
 const MOST_STATEMENT_WORDS = 30;
 /** One picture shows neither who someone is, nor a sound, nor what went before. */
 const NOT_IN_A_PICTURE = pattern(
   '(my|our) (?!S|P|dog|cat|car|house|shop|home|garden|yard)|mum|mom|mother|dad|father|grandma|granny|grandpa|wife|husband|son|daughter|neighbor|stranger|strangers|intruder|unknown|unfamiliar',
   'bark|barks|barking|rings|knocks|noise|sound|hear|shouts|screams|cries|crying|says|again|before|after|until|nobody|no (one|body)|$except',
+  'while|unless|times|often|usual|usually|late|early|longer|$move ($out|in .|inside|back|home)|$leave (.|here|$the? $site)|$return|$stay',
 );
 const LEADING = pattern('^ (watching for?)? (if)? (you (see|spot|notice)|there (is|are))?', 'watching|if');
 
 /** Undefined unless it names a subject that the cameras detect, since only a moment's pictures are checked. */
 export function readFreeForm(text: string, view: HistoryView): Rule | undefined {
   const { reading, words, recurrence, once, restMs, otherwise } = prepare(text, view);
-  if (otherwise) return undefined;
+  if (otherwise || reading.sentence.has(QUESTION)) return undefined;
   const { sentence } = reading;
   const [subject] = sentence.meanings<Mention>('S');
   const places = sentence.meanings<Place>('P');
@@ -39,18 +41,17 @@ export function readFreeForm(text: string, view: HistoryView): Rule | undefined 
   return { condition: { kind: 'picture', search, statement: statement.words.join(' ') }, schedule, once, restMs };
 }
 
-const WHERE = pattern('((in|on|at|near|by|into|to|watching) $the? P $camera? (or $the? P)* (and|for)?)|P|W');
+const WATCHED = pattern('watching $the? P $camera? (or $the? P)* (and|for)?|W');
+const WHERE = pattern('(in|on|at|near|by|into|to) $the? P $camera? (or (in|on|at)? $the? P)*');
 
-/** The sentence without its places and times, and with each subject in the words that were used for it. */
-function spelledOut(
-  sentence: Sentence,
-  words: string[],
-  lexicon: { subject(name: string): Mention[] | undefined },
-): string[] {
+/** The sentence without its times, with "here" for its place, and with each subject in the words that were used for it. */
+function spelledOut(sentence: Sentence, words: string[], lexicon: Lexicon): string[] {
   const phrases = words.flatMap((_, at) => [3, 2, 1].map((length) => words.slice(at, at + length).join(' ')));
   const named = phrases.filter((phrase) => !/^,|,$/.test(phrase) && lexicon.subject(phrase));
-  sentence.rewrite(WHERE, () => '');
+  sentence.rewrite(WATCHED, () => '');
+  sentence.rewrite(WHERE, () => 'here');
   return sentence.words.flatMap((word) => {
+    if (word.startsWith('P')) return sentence.meaning<Place>(word).phrase.split(' ');
     if (!word.startsWith('S')) return word;
     const { noun, role } = sentence.meaning<Mention>(word);
     const at = named.findIndex((phrase) =>

@@ -28,7 +28,7 @@ const DAY_RANGE = /\b((?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,7})\.? ?[-–—] ?
 const MATTERS = pattern(
   '[not|never|no|none|times|earlier|recently|lately|was|were|did|which|how|what (?!$we)|day|business|over|else|whole|entire|full|within|during|never|without|window]',
 );
-const QUESTION = pattern(
+export const QUESTION = pattern(
   '(was|were|did) (?!$we)',
   '(?<!(_|,){1,1}) (is|are|has|have|does|where|who|what|how|if (is|are|does|will))',
 );
