@@ -116,8 +116,10 @@ export class Selection {
   list(span: Span, paging: Paging): Moment[] {
     const { order, limit, after } = paging;
     const [way, beyond] = order === 'latest' ? ['DESC', '<'] : ['ASC', '>'];
-    const sql = `SELECT id, from_ms AS fromMs, to_ms AS toMs ${this.#from}
-      AND (?11 IS NULL OR (from_ms, id) ${beyond} (?11, ?12)) ORDER BY from_ms ${way}, id ${way} LIMIT ?10`;
+    // With a bare parameter as its limit, SQLite plans a statement afresh each time that it runs.
+    const sql = (ties: string): string => `SELECT id, from_ms AS fromMs, to_ms AS toMs ${this.#from}
+      AND (?11 IS NULL OR (from_ms, id) ${beyond} (?11, ?12)) ORDER BY from_ms ${way}${ties} LIMIT ?10 + 1`;
+    const [quick, exact] = [sql(''), sql(`, id ${way}`)];
     let page: Key[] = pageOf(this.#open(span), paging);
     for (const series of this.#series) {
       const values = this.#values(series, span);
@@ -125,7 +127,11 @@ export class Selection {
       const edges = [after?.atMs, page[limit - 1]?.fromMs];
       const [low = -Infinity, high = Infinity] = order === 'latest' ? edges.reverse() : edges;
       [values[3], values[4]] = [Math.max(values[3], low), Math.min(values[4], high)];
-      const rows = this.#source.db.all<Key>(sql, ...values, limit, after?.atMs, after?.id);
+      const read = (statement: string): Key[] =>
+        this.#source.db.all(statement, ...values, limit, after?.atMs, after?.id);
+      let rows = read(quick);
+      // The index gives the order, except among moments that start together. That matters only at the page's edge.
+      if (rows.length > limit && rows[limit]?.fromMs === rows[limit - 1]?.fromMs) rows = read(exact);
       if (rows.length > 0) page = pageOf([...page, ...rows], paging);
     }
     return page.flatMap(({ id }) => this.#source.moment(id) ?? []);
@@ -134,13 +140,12 @@ export class Selection {
   /** The one that happened last. For a stay, that is the one that ended last. */
   last(span: Span): Moment | undefined {
     const [latest] = this.list(span, { order: 'latest', limit: 1 });
-    if (!latest || !['present', 'end'].includes(this.#criteria.event)) return latest;
-    const sql = `SELECT id, from_ms AS fromMs, min(to_ms, ?8) AS toMs ${this.#from} AND to_ms >= ?10
-      ORDER BY 3 DESC, from_ms DESC, id DESC LIMIT 1`;
+    if (!latest || latest.state === 'open' || !['present', 'end'].includes(this.#criteria.event)) return latest;
+    const sql = `SELECT id, from_ms AS fromMs, max(min(to_ms, ?8)) AS toMs ${this.#from} AND to_ms >= ?10`;
     const rivals = this.#series.flatMap((series) => {
       const values = this.#values(series, span);
       values[3] = Math.max(values[3], latest.toMs - series.longestMs);
-      return this.#source.db.all<Key>(sql, ...values, latest.toMs);
+      return this.#source.db.all<Key>(sql, ...values, latest.toMs).filter(({ id }) => id !== null);
     });
     const [last] = [latest, ...rivals, ...this.#open(span)].sort((a, b) => b.toMs - a.toMs || inOrder('latest')(a, b));
     return last?.id === latest.id ? latest : last && this.#source.moment(last.id);

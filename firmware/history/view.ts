@@ -25,6 +25,9 @@ export class HistoryView {
   readonly #granted: readonly string[] | 'all';
   #cameras: StoredCamera[] | undefined;
   #open: Moment[] | undefined;
+  #station: Station | undefined;
+  #series: Series[] | undefined;
+  #taught: Taught[] | undefined;
 
   constructor(db: Database, granted: readonly string[] | 'all', asOfMs: number) {
     this.#db = db;
@@ -33,7 +36,8 @@ export class HistoryView {
   }
 
   get station(): Station {
-    return { ...(this.#db.get<Station>('SELECT * FROM station') as Station) };
+    this.#station ??= { ...(this.#db.get<Station>('SELECT * FROM station') as Station) };
+    return this.#station;
   }
 
   get cameras(): StoredCamera[] {
@@ -66,13 +70,20 @@ export class HistoryView {
 
   series(): Series[] {
     const sql = 'SELECT camera, label, name, longest_ms AS longestMs FROM series';
-    return this.#db.all<Series>(sql).filter(({ camera }) => this.has(camera));
+    this.#series ??= this.#db
+      .all<Series>(sql)
+      .filter(({ camera }) => this.has(camera))
+      .map((row) => ({ ...row }));
+    return this.#series;
   }
 
   taught(): Taught[] {
     const sql = 'SELECT name, label, camera, since_ms AS sinceMs FROM taught ORDER BY since_ms';
-    const rows = this.#db.all<Omit<Taught, 'cameras'> & { camera: string }>(sql);
-    return rows.filter(({ camera }) => this.has(camera)).map(({ camera, ...row }) => ({ ...row, cameras: [camera] }));
+    this.#taught ??= this.#db
+      .all<Omit<Taught, 'cameras'> & { camera: string }>(sql)
+      .filter(({ camera }) => this.has(camera))
+      .map(({ camera, ...row }) => ({ ...row, cameras: [camera] }));
+    return this.#taught;
   }
 
   /** When the camera was really watched during the period, in order. */
@@ -124,7 +135,7 @@ export class HistoryView {
       .flatMap(({ camera, label, name, longestMs }) =>
         this.#db.all<MomentRow>(
           `SELECT ${MOMENT_COLUMNS} FROM moments WHERE camera = ? AND label = ? AND name = ? AND from_ms BETWEEN ? AND ?
-           AND to_ms >= ? AND state <> 'open' ORDER BY from_ms DESC LIMIT ?`,
+           AND to_ms >= ? AND state <> 'open' ORDER BY from_ms DESC LIMIT ? + 0`,
           ...[camera, label, name, fromMs - longestMs, endMs, fromMs, limit],
         ),
       );
@@ -152,7 +163,7 @@ export class HistoryView {
 
   /** The alerts of one kind that these cameras raised in the period, in order. */
   alerts(kind: AlertKind, cameras: readonly string[], { fromMs, toMs }: Span): Alert[] {
-    const sql = 'SELECT * FROM alerts WHERE kind = ? AND at_ms >= ? AND at_ms < ? ORDER BY at_ms, id';
+    const sql = 'SELECT * FROM alerts WHERE kind = ? AND at_ms >= ? AND at_ms < ? ORDER BY at_ms';
     return this.#db
       .all<AlertRow>(sql, kind, fromMs, Math.min(toMs, this.asOfMs + 1))
       .filter(({ camera }) => camera !== null && cameras.includes(camera) && this.has(camera))

@@ -9,8 +9,11 @@ export const Name = z
   .max(LIMITS.nameCharacters, `is longer than ${LIMITS.nameCharacters} characters`)
   .regex(/^\P{Cc}*$/u, 'holds a control character');
 
+let collator: Intl.Collator | undefined;
+
 export function sameName(a: string, b: string): boolean {
-  return a.localeCompare(b, 'en', { sensitivity: 'accent' }) === 0;
+  collator ??= new Intl.Collator('en', { sensitivity: 'accent' });
+  return a === b || collator.compare(a, b) === 0;
 }
 
 export const Id = z.string().trim().min(1).max(128);

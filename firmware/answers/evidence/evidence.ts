@@ -38,11 +38,18 @@ function fallsOf({ cameras }: Scope, view: HistoryView, span: Span): Sighting[] 
   }));
 }
 
-function fromList(within: (span: Span) => Sighting[]): Evidence {
+function fromList(read: (span: Span) => Sighting[]): Evidence {
+  const known = new Map<string, Sighting[]>();
+  const within = (span: Span): Sighting[] => {
+    const key = `${span.fromMs} ${span.toMs}`;
+    const sightings = known.get(key) ?? read(span);
+    known.set(key, sightings);
+    return sightings;
+  };
   return {
     count: (span) => within(span).length,
     list: (span, paging) => pageOf(within(span), paging),
-    last: (span) => within(span).sort(inOrder('latest'))[0],
+    last: (span) => within(span).toSorted(inOrder('latest'))[0],
     tallies: (span) =>
       within(span).map(({ camera, fromMs }) => ({ camera, atMs: Math.max(fromMs, span.fromMs), count: 1 })),
     stays: within,

@@ -61,10 +61,12 @@ export function sightOf(scope: Scope, view: HistoryView, span: Span): Sight {
 
 function gapsOf(scope: Scope, view: HistoryView, camera: StoredCamera, span: Span): Gap[] {
   const within = (ms: number): number => Math.min(Math.max(ms, span.fromMs), span.toMs);
-  const watchedMs = within(view.firstWatchedMs(camera.id) ?? Infinity);
+  const watched = view.coverage(camera.id, span);
+  const watchedMs =
+    watched[0]?.fromMs === span.fromMs ? span.fromMs : within(view.firstWatchedMs(camera.id) ?? Infinity);
   const taughtMs = Math.max(watchedMs, within(scope.taughtSinceMs.get(camera.id) ?? -Infinity));
   const able = { fromMs: taughtMs, toMs: span.toMs };
-  const off = holesIn(view.coverage(camera.id, able), able);
+  const off = holesIn(watched, able);
   const doubts = scope.doubts.filter((series) => series.camera === camera.id);
   const unsure = doubts.length > 0 ? unionOf(view.select(doubts, { event: 'present' }).stays(able), able) : [];
   const causes: [Gap['cause'], Span[]][] = [
