@@ -165,6 +165,12 @@ describe('coverage', () => {
     expect((await watchStills(burst, { atOnce: true })).people).toHaveLength(1);
   });
 
+  test('a short recording in a loop has not frozen', async () => {
+    const loop = await Promise.all([0, 0.5, 1, 1.5, 2].map(stillAt));
+    const seen = await watchStills(Array.from({ length: 15 }, (_, index) => [2 * index, loop[index % 5]]));
+    expect(seen.coverage).toEqual([[0, 28]]);
+  });
+
   test('a picture that stops changing is not watched time', async () => {
     const fresh = await Promise.all([0, 0.5, 1, 1.5, 2].map(stillAt));
     const seen = await watchStills(Array.from({ length: 12 }, (_, index) => [2 * index, fresh[Math.min(index, 4)]]));

@@ -38,6 +38,7 @@ const PICTURES_REMEMBERED = 16;
 
 /**
  * A sensor's noise never repeats, so a picture that had noise and now comes again exactly has frozen.
+ * Its encoder may then go through a few versions of it, unlike a recording in a loop, which never stands still.
  * One that never had any, because its encoder smooths it away, cannot be told from a quiet room.
  */
 export class Freeze {
@@ -45,14 +46,20 @@ export class Freeze {
   #checksums: number[] = [];
   #noisyMs = 0;
   #repeatedMs = 0;
+  /** Since the last new picture: the time for which it has stood still, less that in which it has not. */
+  #stillMs = 0;
+  #latest = { checksum: -1, atMs: 0 };
 
   isRepeat(thumbnail: Thumbnail): boolean {
     const { y, atMs } = thumbnail;
     const previous = this.#previous ?? thumbnail;
     const checksum = crc32(y);
+    const stillMs = (atMs - this.#latest.atMs) * (checksum === this.#latest.checksum ? 1 : -1);
+    this.#latest = { checksum, atMs };
     if (this.#checksums.includes(checksum)) {
+      this.#stillMs = Math.max(0, this.#stillMs + stillMs);
       this.#repeatedMs = atMs - previous.atMs;
-      return this.#noisyMs >= NOISY_MS.enough;
+      return this.#noisyMs >= NOISY_MS.enough && this.#stillMs > 0;
     }
     let differing = 0;
     for (let cell = 0; cell < y.length; cell++) if (y[cell] !== previous.y[cell]) differing++;
@@ -60,7 +67,7 @@ export class Freeze {
     const evidenceMs = differing > NOISY_SHARE * y.length ? elapsedMs - this.#repeatedMs : -elapsedMs;
     this.#noisyMs = clamp(this.#noisyMs + evidenceMs, 0, NOISY_MS.most);
     this.#checksums = [...this.#checksums.slice(1 - PICTURES_REMEMBERED), checksum];
-    [this.#previous, this.#repeatedMs] = [thumbnail, 0];
+    [this.#previous, this.#repeatedMs, this.#stillMs] = [thumbnail, 0, 0];
     return false;
   }
 }
