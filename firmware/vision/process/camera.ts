@@ -163,8 +163,9 @@ export class RunningCamera {
 
   #lose(cause: unknown, asleep: boolean): Promise<void> {
     const { sleeps, name } = this.#camera;
-    const refused = cause instanceof SourceError && cause.fault === 'denied';
-    if (asleep || (sleeps && !refused)) return this.#endViewing({ state: 'asleep' });
+    // A camera that refuses the password, or sends what cannot be used, was awake to do so.
+    const answered = cause instanceof SourceError ? cause.fault === 'denied' : cause instanceof WatchfulError;
+    if ((asleep || sleeps) && !answered) return this.#endViewing({ state: 'asleep' });
     return this.#endViewing({ state: 'down', reason: explainFailure(cause, name) });
   }
 

@@ -24,7 +24,8 @@ export class PushedVideo {
   readonly #silence: NodeJS.Timeout;
   #asleep = false;
   #arrivals = new ArrivalClock();
-  /** Why the pictures since the last good one were useless. */
+  #streaming = false;
+  /** Why the pictures since it last fell silent were useless. */
   #fault: unknown;
   #ending: Promise<void> = Promise.resolve();
 
@@ -38,7 +39,7 @@ export class PushedVideo {
     if (pushed.type === 'presence') {
       this.#asleep = pushed.state === 'asleep';
       if (pushed.state === 'online') this.#silence.refresh();
-      else this.#lose(new SourceError('offline'));
+      else this.#lose(this.#fault ?? new SourceError('offline'));
       return undefined;
     }
     const heldMs = pushed.type === 'still' ? pushed.atMs : undefined;
@@ -46,7 +47,7 @@ export class PushedVideo {
     const packet = this.#packet(pushed, heldMs ?? this.#arrivals.stamp(timing, arrivedMs));
     if (!packet) return undefined;
     if (heldMs !== undefined) return this.#parts.held(packet);
-    this.#fault = undefined;
+    [this.#fault, this.#streaming] = [undefined, true];
     this.#silence.refresh();
     // A camera that has just woken may send its one picture while its last viewing is still being ended.
     return this.#ending.then(() => this.#parts.packet(packet));
@@ -58,6 +59,7 @@ export class PushedVideo {
 
   #lose(cause: unknown): void {
     const asleep = this.#asleep;
+    this.#streaming = false;
     this.#arrivals = new ArrivalClock();
     this.#ending = this.#ending.then(() => this.#parts.lost(cause, asleep));
   }
@@ -67,7 +69,10 @@ export class PushedVideo {
     try {
       return stillPacket(pushed.image, atMs);
     } catch (error) {
+      // Among good pictures a bad one costs only itself.
+      if (this.#streaming) return undefined;
       this.#fault = error;
+      this.#lose(error);
       return undefined;
     }
   }

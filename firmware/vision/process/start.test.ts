@@ -118,7 +118,12 @@ test.concurrent('a covered lens is no coverage', async ({ onTestFinished }) => {
 test.concurrent('pushed stills and video are watched, and a held still is only history', async ({ onTestFinished }) => {
   const { vision, all, until, untilHealth, untilFirst } = start(onTestFinished);
   const [{ data: image }] = await Array.fromAsync(readVideo(await makeVideo({ encoder: 'mjpeg' })));
-  vision.watch(['Stills', 'Held', 'Video'].map((id) => cameraAt(id, `mqtt:${id}`)));
+  const sleeper = cameraAt('Sleeper', 'mqtt:Sleeper', { sleeps: true });
+  vision.watch([sleeper, ...['Stills', 'Held', 'Video'].map((id) => cameraAt(id, `mqtt:${id}`))]);
+
+  vision.push('Sleeper', { type: 'still', image: image.subarray(0, 10) });
+  await untilHealth('Sleeper', 'down');
+  expect(all('health', 'Sleeper').at(-1).health.reason).toContain('not a JPEG');
 
   vision.push('Stills', { type: 'still', image: image.subarray(0, 10) });
   vision.push('Stills', { type: 'still', image });
