@@ -11,17 +11,21 @@ const MAJOR_AFTER = { bytes: 16 * MiB, shareOfLive: 0.25 };
 const TRIM_EVERY_MS = 5000;
 
 let trimmedMs = 0;
+let pending: NodeJS.Immediate | undefined;
 let sinceMinor = 0;
 let leastBytes = Infinity;
 
 export function noteAllocated(bytes: number): void {
-  const wasDue = sinceMinor >= MINOR_AFTER_BYTES;
   sinceMinor += bytes;
-  if (sinceMinor >= MINOR_AFTER_BYTES && !wasDue && globalThis.gc) setImmediate(collect);
+  if (sinceMinor >= MINOR_AFTER_BYTES && globalThis.gc && !pending) pending = setImmediate(collect);
+}
+
+export function noteFreed(bytes: number): void {
+  sinceMinor = Math.max(0, sinceMinor - bytes);
 }
 
 function collect(): void {
-  sinceMinor = 0;
+  [sinceMinor, pending] = [0, undefined];
   globalThis.gc?.({ type: 'minor' });
   const { external_memory, used_heap_size } = getHeapStatistics();
   const keptBytes = external_memory + used_heap_size;

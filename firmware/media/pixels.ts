@@ -1,7 +1,7 @@
 // Moves pictures between GStreamer's buffers and frames.
 import type { Input } from './feed.ts';
 import type { Frame, Plane } from './frame.ts';
-import { noteAllocated } from './garbage.ts';
+import { noteAllocated, noteFreed } from './garbage.ts';
 import { alloc, copyOut, gst, type Pointer, read, structs } from './gstreamer.ts';
 
 const [MAP_READ, FULL_RANGE] = [1, 1];
@@ -33,6 +33,14 @@ export function copyFrame(sample: Pointer, atMs: number): Frame | undefined {
   };
   gst.unmapFrame(mapped);
   return frame;
+}
+
+/** Gives a frame's memory back at once, which spares the garbage collector megabytes. It must not be read again. */
+export function freeFrame({ y, u, v }: Frame): void {
+  for (const { data } of [y, u, v]) {
+    noteFreed(data.length);
+    (data.buffer as ArrayBuffer).transfer(0);
+  }
 }
 
 /** The rows of a plane as GStreamer expects them, each padded to four bytes. */

@@ -47,7 +47,7 @@ export interface Look {
 }
 
 export interface Rule {
-  /** The camera's next frame waits for this. Frames do not change, so a rule may hold on to one. */
+  /** The camera's next frame waits for this. A frame is freed once the next is asked for, so a rule may not keep one. */
   see(look: Look): Promise<void> | void;
   /** The camera went blind, or its file ended. */
   close?(atMs: number, emit: (observation: Observation) => void): void;

@@ -1,5 +1,6 @@
 // One camera's path from packets to observations: gate, decode, motion, detect, track, rules, moments.
 import type { Frame, Packet } from '../media/frame.ts';
+import { freeFrame } from '../media/pixels.ts';
 import type { WatchedCamera } from '../protocol/camera-setup.ts';
 import type { Observation } from '../protocol/observations.ts';
 import { Coverage } from './coverage.ts';
@@ -102,6 +103,7 @@ export class Watcher {
       await this.#attempt(async () => {
         for await (const frame of this.#picker.frames()) {
           await this.#look(frame);
+          freeFrame(frame);
           if (this.#closed && !this.#picker.owesStills) return;
         }
         this.#coverage.extend(this.#picker.quietUntilMs);
@@ -150,7 +152,7 @@ export class Watcher {
       moving,
       tracks: [...tracker.subjects],
       hurried: this.#picker.hurried,
-      rewind: (fromMs, everyMs) => this.#picker.rewind(fromMs, everyMs, frame),
+      rewind: (fromMs, everyMs) => this.#rewind(fromMs, everyMs, frame),
       stayAwake: (untilMs) => this.#picker.gate.stayAwake(untilMs),
       keep: (track, box) => {
         const subject = this.#scene.keep(track, box);
@@ -162,6 +164,13 @@ export class Watcher {
       },
       emit: (observation) => this.#emit(observation),
     };
+  }
+
+  async *#rewind(fromMs: number, everyMs: number, current: Frame): AsyncGenerator<Frame> {
+    for await (const frame of this.#picker.rewind(fromMs, everyMs, current)) {
+      yield frame;
+      if (frame.y !== current.y) freeFrame(frame);
+    }
   }
 
   /** Rules know a subject by its track, and the hub by its moment. */
