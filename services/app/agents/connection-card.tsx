@@ -47,7 +47,7 @@ export function ConnectionCard({ connection, paused }: { connection: Connection;
     ),
     Cameras:
       hasCameras && device && (listed(granted.map((camera) => cameraName(overview, camera)).filter(Boolean)) || 'None'),
-    'Last used': lastUsedMs ? times.when(lastUsedMs) : 'Never',
+    'Last used': lastUsedMs ? <a href={withQuery('/app/activity', { who: id })}>{times.when(lastUsedMs)}</a> : 'Never',
     'Alerts go to': hasCameras && hooks && (hooks.length > 0 ? hooks : 'Nowhere'),
     Ends: times.day(expiresMs),
   };
@@ -93,11 +93,6 @@ export function ConnectionCard({ connection, paused }: { connection: Connection;
           >
             <CameraSwitches on={granted} />
           </AskFirst>
-        )}
-        {device && (
-          <a class="button small" href={withQuery('/app/activity', { who: id })} aria-label={`Activity: ${name}`}>
-            Activity
-          </a>
         )}
       </div>
     </article>

@@ -20,7 +20,7 @@ export function PlacementFields({ name, room, outdoor, door }: Partial<Camera>):
         hint="Questions can use the name or the room."
       />
       <Switch
-        label="It looks outdoors"
+        label="It is outdoors"
         name="outdoor"
         on={outdoor}
         hint="People that it sees are not taken to be at home."

@@ -19,6 +19,7 @@ import { Home } from '../home/home.tsx';
 import { Backup } from '../station/backup.tsx';
 import { Cloud } from '../station/cloud.tsx';
 import { HomeAssistant } from '../station/home-assistant.tsx';
+import { LanguageModel } from '../station/language-model.tsx';
 import { Reset } from '../station/reset.tsx';
 import { Station } from '../station/station.tsx';
 import { Storage } from '../station/storage.tsx';
@@ -54,6 +55,7 @@ const PAGES: Record<string, FunctionComponent> = {
   'station/sign-in': WaysIn,
   'station/cloud': Cloud,
   'station/home-assistant': HomeAssistant,
+  'station/language-model': LanguageModel,
   'station/reset': Reset,
   terminal: lazyPage(() => import('../terminal/page.tsx').then(({ TerminalPage }) => TerminalPage)),
 };

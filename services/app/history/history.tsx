@@ -1,5 +1,6 @@
 import { Search } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Span } from '../../../firmware/protocol/history.ts';
 import { NoCameras } from '../cameras/tiles.tsx';
 import { Button } from '../controls/action.tsx';
@@ -38,6 +39,7 @@ export function History(): JSX.Element {
   const overview = useOverview();
   const { times, everyCamera } = overview;
   const [{ day: date, cam = '', kind = '', until }, change] = useQuery();
+  const list = useRef<HTMLDivElement>(null);
   const day = times.spanOf(date);
   const isToday = day.toMs > times.nowMs;
   // Gaps end where the present stood when it was loaded. What came after is not known to be one.
@@ -60,8 +62,12 @@ export function History(): JSX.Element {
       </Page>
     );
   }
-  const pick = (camera: string, atMs?: number): void =>
+  function pick(camera: string, atMs?: number): void {
     change({ cam: camera, until: atMs ? `${Math.round(atMs + FINGER_MS)}` : '' });
+    // On a phone the list is far below the lanes.
+    if ((list.current?.getBoundingClientRect().top ?? 0) > innerHeight / 2)
+      list.current?.scrollIntoView({ behavior: 'smooth' });
+  }
   return (
     <Page title="History" action={search} wide>
       <div class="columns even">
@@ -78,40 +84,42 @@ export function History(): JSX.Element {
             <DeleteHistory day={day} camera={cam} />
           </div>
         </div>
-        <Section
-          title={until ? `Moments before ${times.clock(Math.min(Number(until) || 0, past.toMs))}` : 'Moments'}
-          action={
-            until && (
-              <Button look="small" act={() => change({ until: '' })}>
-                Whole day
-              </Button>
-            )
-          }
-        >
-          <Chips
-            label="Camera"
-            value={cam}
-            onChange={(id) => pick(id)}
-            options={[
-              ['', 'All cameras'],
-              ...(lanes ?? []).map(({ camera }): [string, string] => [camera.id, camera.name]),
-            ]}
-          />
-          <Chips
-            label="What"
-            value={kind}
-            onChange={(kind) => change({ kind })}
-            options={[['', 'Everything'], ...Object.entries(KINDS)]}
-          />
-          {chosen.length > 0 && (
-            <DayList
-              key={[day.fromMs, cam, kind, until].join()}
-              lanes={chosen}
-              kind={kind in KINDS ? (kind as Kind) : undefined}
-              untilMs={Number(until) || day.toMs}
+        <div ref={list}>
+          <Section
+            title={until ? `Moments before ${times.clock(Math.min(Number(until) || 0, past.toMs))}` : 'Moments'}
+            action={
+              until && (
+                <Button look="small" act={() => change({ until: '' })}>
+                  Whole day
+                </Button>
+              )
+            }
+          >
+            <Chips
+              label="Camera"
+              value={cam}
+              onChange={(cam) => change({ cam })}
+              options={[
+                ['', 'All cameras'],
+                ...(lanes ?? []).map(({ camera }): [string, string] => [camera.id, camera.name]),
+              ]}
             />
-          )}
-        </Section>
+            <Chips
+              label="What"
+              value={kind}
+              onChange={(kind) => change({ kind })}
+              options={[['', 'Everything'], ...Object.entries(KINDS)]}
+            />
+            {chosen.length > 0 && (
+              <DayList
+                key={[day.fromMs, cam, kind, until].join()}
+                lanes={chosen}
+                kind={kind in KINDS ? (kind as Kind) : undefined}
+                untilMs={Number(until) || day.toMs}
+              />
+            )}
+          </Section>
+        </div>
       </div>
     </Page>
   );

@@ -1,6 +1,6 @@
 import { Search as SearchIcon } from 'lucide-preact';
 import type { JSX } from 'preact';
-import type { AnswerMoment } from '../../../firmware/protocol/answer.ts';
+import type { Answer, AnswerMoment } from '../../../firmware/protocol/answer.ts';
 import type { Moment } from '../../../firmware/protocol/history.ts';
 import { LIMITS } from '../../../firmware/protocol/limits.ts';
 import type { RequestInput } from '../../../firmware/protocol/requests.ts';
@@ -13,6 +13,8 @@ import { useQuery } from '../frame/query.ts';
 import { Said } from '../home/answer.tsx';
 import { useRequest } from '../session/loading.ts';
 import { type Overview, useOverview } from '../session/overview.ts';
+import { listed } from '../words/counts.ts';
+import { duration } from '../words/times.ts';
 import { MomentRow } from './rows.tsx';
 
 const DAY_MS = 86_400_000;
@@ -52,6 +54,16 @@ function NextPage({ wanted }: { wanted: Wanted }): JSX.Element {
       {({ moments, next_cursor: next }) => <Found wanted={wanted} moments={moments} next={next} />}
     </Loaded>
   );
+}
+
+/** The answer's own words list the moments, which the page does better. So they give way to its verdict and its gaps. */
+function Summary({ answer }: { answer: Answer }): JSX.Element {
+  if (answer.moments.length === 0) return <Said answer={answer} />;
+  const blind = [...Map.groupBy(answer.gaps, ({ camera }) => camera)].map(([camera, gaps]) => {
+    return `${camera} for ${duration(gaps.reduce((ms, { from, to }) => ms + Date.parse(to) - Date.parse(from), 0))}`;
+  });
+  const lines = [answer.text.split('\n')[0], blind.length > 0 ? `Not watched: ${listed(blind)}.` : ''];
+  return <Said answer={{ ...answer, text: lines.join('\n') }} />;
 }
 
 export function Search(): JSX.Element {
@@ -105,8 +117,8 @@ export function Search(): JSX.Element {
       <Loaded from={found} label="Looking">
         {(answer) => (
           <>
-            <div class="card" role="status">
-              <Said answer={answer} />
+            <div class="card quiet" role="status">
+              <Summary answer={answer} />
             </div>
             <List>
               <Found wanted={wanted} moments={answer.moments} next={answer.next_cursor} />

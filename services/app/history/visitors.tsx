@@ -7,6 +7,9 @@ import { counted } from '../words/counts.ts';
 import { countByHour } from './day.ts';
 import { Axis, type Lane } from './timeline.tsx';
 
+/** One visitor should not fill the chart. */
+const LOWEST_TOP = 4;
+
 /** Where a door is watched, those who came in or called. Otherwise, each time that a person came into view. */
 export function Visitors({ day, lanes }: { day: Span; lanes: Lane[] }): JSX.Element {
   const { times } = useOverview();
@@ -33,7 +36,9 @@ export function Visitors({ day, lanes }: { day: Span; lanes: Lane[] }): JSX.Elem
         <div class="bars" role="img" aria-label={spoken.join('; ') || 'None'}>
           {hours.map(({ fromMs, count, hasGap }) => (
             <span key={fromMs}>
-              {count > 0 && <b data-count={count} style={{ height: percent(count / Math.max(...counts)) }} />}
+              {count > 0 && (
+                <b data-count={count} style={{ height: percent(count / Math.max(LOWEST_TOP, ...counts)) }} />
+              )}
               {hasGap && <span class="gap" />}
             </span>
           ))}

@@ -22,8 +22,8 @@ export function Said({ answer }: { answer: Answer }): JSX.Element {
     <div class="said">
       {caution && <Badge tone="warning">{caution}</Badge>}
       {lines.map((line, index) => (
-        <p key={line} class={index === 0 ? 'verdict' : undefined}>
-          {line}
+        <p key={line} class={index === 0 ? 'verdict' : line.startsWith('- ') ? 'item' : undefined}>
+          {line.replace(/^- /, '')}
         </p>
       ))}
     </div>

@@ -1,9 +1,12 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import type { Alert, Station } from '../../../firmware/protocol/history.ts';
 import type { CallStation, RequestOutput } from '../../../firmware/protocol/requests.ts';
 import type { CameraDetails } from '../../../firmware/protocol/requests-cameras.ts';
 import { type Times, timesIn } from '../words/times.ts';
+
+const PATIENCE_MS = 20_000;
 
 /** What nearly every page needs to know of the station. The frame keeps it fresh. */
 export interface Overview {
@@ -22,7 +25,16 @@ export interface Overview {
   reached: boolean;
 }
 
-export async function loadOverview(call: CallStation): Promise<Overview> {
+/** A connection that has died without a word would otherwise leave "Watching" on the screen for minutes. */
+export function loadOverview(call: CallStation): Promise<Overview> {
+  const silence = new WatchfulError('unavailable', 'The station is not answering.');
+  return Promise.race([
+    askForOverview(call),
+    new Promise<never>((_, reject) => setTimeout(reject, PATIENCE_MS, silence)),
+  ]);
+}
+
+async function askForOverview(call: CallStation): Promise<Overview> {
   const [listed, { cameras }, health, { alerts }] = await Promise.all([
     call('listCameras', {}),
     call('describeCameras', {}),

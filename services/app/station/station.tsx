@@ -20,7 +20,6 @@ import { Troubles } from '../home/attention.tsx';
 import { useOverview } from '../session/overview.ts';
 import { useSession } from '../session/session.ts';
 import { signOutHere } from '../session/sign-out.ts';
-import { counted } from '../words/counts.ts';
 import { duration } from '../words/times.ts';
 import { NamingFields } from './naming.tsx';
 
@@ -35,7 +34,7 @@ function Health(): JSX.Element {
       : 'None';
   const facts = health &&
     reached && {
-      Cameras: `${count} of ${counted(cameras.length, 'camera')} being watched`,
+      Cameras: `Watching ${count} of ${cameras.length}`,
       Cloud: cloud,
       Clock: `${times.clock(times.nowMs)}, ${station.timezone.replaceAll('_', ' ')}`,
       'Running for': duration(health.nowMs - health.startedMs),
@@ -90,12 +89,7 @@ export function Station(): JSX.Element {
         <Row icon={KeyRound} title="Sign-in" detail="Passkeys and the password" href="/app/station/sign-in" />
       </List>
       <List>
-        <Row
-          icon={Cloud}
-          title="Cloud"
-          detail="For assistants, alerts, and when you are away"
-          href="/app/station/cloud"
-        />
+        <Row icon={Cloud} title="Cloud" detail="Assistants, alerts, remote access" href="/app/station/cloud" />
         <Row
           icon={HousePlug}
           title="Home Assistant"
@@ -105,13 +99,13 @@ export function Station(): JSX.Element {
         <Row
           icon={MessageSquareText}
           title="Language model"
-          detail="Optional: has pictures described in words"
+          detail="Optional: describes pictures"
           href="/app/station/language-model"
         />
         <Row
           icon={SquareTerminal}
           title="Terminal sessions"
-          detail="For an assistant that looks after your machines"
+          detail="Let an assistant tend your machines"
           href="/app/terminal"
           afresh
         />
