@@ -29,6 +29,16 @@ export async function newVisitor(browser, options = {}) {
     faults,
     press: (name) => page.getByRole('button', { name, exact: true }).click(),
     heading: (name) => page.getByRole('heading', { name }).waitFor(),
+    see: (text) => page.getByText(text).first().waitFor(),
+    async fill(fields) {
+      for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
+    },
+    /** Presses a button of the open dialog, and waits until that has closed. */
+    async confirm(name) {
+      const button = page.getByRole('dialog').getByRole('button', { name, exact: true });
+      await button.click();
+      await page.getByRole('dialog').waitFor({ state: 'detached' });
+    },
     losePasskeys: () => devtools.send('WebAuthn.clearCredentials', { authenticatorId }),
   };
 }
@@ -47,6 +57,23 @@ export async function openApp(visitor, origin: string, path = '/app') {
   await visitor.page.waitForURL((url) => url.pathname.startsWith('/app'));
 }
 
+/** Follows a link into the app of a `watchful up`, and signs in on the way. */
+export async function signInByPassword(visitor, url: string, password: string) {
+  await visitor.page.goto(url);
+  await visitor.press('Use the station’s password');
+  await visitor.page.locator('input[type=password]').fill(password);
+  await visitor.press('Sign in');
+  await visitor.page.waitForURL(url);
+}
+
+/** Chromium subscribes only through Google's push service, so the page is handed this subscription instead. */
+export function standInForPush(visitor, subscription) {
+  return visitor.context.addInitScript((json) => {
+    const made = { toJSON: () => json, unsubscribe: async () => true };
+    Object.assign(PushManager.prototype, { subscribe: async () => made, getSubscription: async () => made });
+  }, subscription);
+}
+
 /** Agrees on the consent page at `url`. `without` names the cameras to leave out. */
 export async function consent(visitor, url, { level = undefined, without = [] } = {}) {
   await visitor.page.goto(String(url));
@@ -56,9 +83,9 @@ export async function consent(visitor, url, { level = undefined, without = [] } 
 }
 
 /** What axe finds wrong with the page as it is now. */
-export async function accessibilityFaults(page) {
+export async function accessibilityFaults(page, rules = undefined) {
   await page.evaluate(createRequire(import.meta.url)('axe-core').source);
-  const { violations } = await page.evaluate('axe.run()');
+  const { violations } = await page.evaluate((runOnly) => axe.run({ runOnly }), rules);
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 

@@ -26,6 +26,12 @@ export async function drawnCameras() {
   return { sourceOf: (room) => `http://127.0.0.1:${port}/${room}`, close: () => server.close().closeAllConnections() };
 }
 
+/** A time zone in which it is this hour now, so that "today" is the same whenever a test runs. */
+export function zoneWhereItIs(hour: number): string {
+  const behind = ((new Date().getUTCHours() - hour + 36) % 24) - 12;
+  return `Etc/GMT${behind < 0 ? '' : '+'}${behind}`;
+}
+
 /** Writes a history that ends now. The garden camera was off for 100 minutes, five hours ago. */
 export async function writePast(data: string, { days = 3, eachDay = 40, pictured = 120, timezone = 'UTC' } = {}) {
   const [history, nowMs] = [new History(data), Date.now()];

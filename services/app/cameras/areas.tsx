@@ -57,9 +57,9 @@ export function Areas(props: CameraProps): JSX.Element {
   const { id: camera, name, door } = props.camera;
   const picture = useRequest('getSnapshot', { camera }, { everyMs: 5000 });
   const [shapes, setShapes] = useState(() => shapesOf(props));
-  const [chosenId, setChosenId] = useState(shapes.at(-1)?.id);
+  const [chosenId, setChosenId] = useState<number>();
   const [unmasked, setUnmasked] = useState(0);
-  const chosen = shapes.find(({ id }) => id === chosenId);
+  const chosen = shapes.find(({ id }) => id === chosenId) ?? shapes.at(-1);
   const before = shapesOf(props);
   const isChanged = JSON.stringify(changesOf(shapes, before)) !== JSON.stringify(changesOf(before, before));
 
@@ -88,7 +88,7 @@ export function Areas(props: CameraProps): JSX.Element {
         {shapes.length > 1 && (
           <Chips
             label="Shape"
-            value={`${chosenId}`}
+            value={`${chosen?.id}`}
             onChange={(id) => setChosenId(Number(id))}
             options={shapes.map(({ id, name }) => [`${id}`, name])}
           />
