@@ -1,0 +1,88 @@
+// History in Chromium, slowed fourfold to stand for a phone: a year of moments against two days of them.
+import { launchBrowser, newVisitor, signInByPassword } from '../support/browser.ts';
+import { writePast, zoneWhereItIs } from '../support/drawn-home.ts';
+import { PASSWORD, startStation } from '../support/running-station.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const EACH_DAY = 1000;
+const ROUNDS = 7;
+const SCROLLED_FRAMES = 400;
+
+/** Runs in the page: presses a control, and returns the milliseconds until other moments have been painted. */
+async function msUntilListed(selector) {
+  const first = () => document.querySelector('.list a[href*="/v/"]')?.href;
+  const [before, startMs] = [first(), performance.now()];
+  document.querySelector(selector).click();
+  while ((first() ?? before) === before) await new Promise(requestAnimationFrame);
+  await new Promise((painted) => setTimeout(painted));
+  return performance.now() - startMs;
+}
+
+/** Runs in the page: scrolls as a quick thumb does, and returns each frame's milliseconds. */
+async function scrolledFrameMs(frames) {
+  const times = [];
+  while (times.length <= frames) {
+    times.push(await new Promise(requestAnimationFrame));
+    scrollBy(0, 50);
+  }
+  return times.slice(1).map((atMs, index) => atMs - times[index]);
+}
+
+const quantile = (values, at) => values.toSorted((a, b) => a - b)[Math.floor(values.length * at)];
+
+async function openStation(browser, days) {
+  const data = scratchFolder();
+  await writePast(data, { days, eachDay: EACH_DAY, pictured: 400, timezone: zoneWhereItIs(23) });
+  const station = await startStation(['--no-demo'], data);
+  await station.signIn();
+  const owner = await newVisitor(browser);
+  await signInByPassword(owner, station.ready.app, PASSWORD);
+  await (await owner.context.newCDPSession(owner.page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
+  return { ...owner, station, measured: {} };
+}
+
+async function measure({ page, station, heading, measured }) {
+  const note = (what, ms) => Object.assign(measured, { [what]: [...(measured[what] ?? []), ms] });
+  const time = async (what, selector) => note(what, await page.evaluate(msUntilListed, selector));
+  await page.goto(`${station.ready.app}/station`);
+  await heading('Station');
+  await time('Opening History', '.tabs [href$=history]');
+  note(
+    'The 95th percentile of frames while scrolling',
+    quantile(await page.evaluate(scrolledFrameMs, SCROLLED_FRAMES), 0.95),
+  );
+  await time('Going back a day', '[aria-label="The day before"]');
+  await time('Searching all of it', '[href$=search]');
+}
+
+async function scriptBytes(browser, url) {
+  const { page, context } = await newVisitor(browser);
+  await page.goto(url, { waitUntil: 'networkidle' });
+  const sizes = await page.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .map(({ name, encodedBodySize }) => (name.includes('.js') ? encodedBodySize : 0)),
+  );
+  await context.close();
+  return sizes.reduce((sum, size) => sum + size);
+}
+
+export async function run(report) {
+  const browser = await launchBrowser();
+  const sides = [await openStation(browser, 2), await openStation(browser, 365)];
+  const [brief, year] = sides;
+  try {
+    // The one page that needs no sign-in loads the same script as the others.
+    const kB = (await scriptBytes(browser, `${year.station.ready.app}/join`)) / 1000;
+    report.target('Compressed script of the first page', kB, { atMost: 150, unit: 'kB' });
+    for (let round = 0; round < ROUNDS; round++) for (const side of sides) await measure(side);
+    for (const [what, times] of Object.entries(year.measured)) {
+      report.figure(`${what}, with ${(365 * EACH_DAY).toLocaleString('en')} moments`, quantile(times, 0.5), 'ms');
+      report.target('against two days of them', quantile(times, 0.5) / quantile(brief.measured[what], 0.5), {
+        atMost: 1.5,
+      });
+    }
+  } finally {
+    await Promise.all([browser.close(), ...sides.map(({ station }) => station.stop())]);
+  }
+}
