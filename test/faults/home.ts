@@ -75,7 +75,7 @@ export async function startHome({ data = scratchFolder(), env = {}, cameras = []
 
   await Promise.all([home.startCloud(), home.startHub()]);
   const offer = await home.call('newCode', { cloud: wire.url });
-  const owner = newOwner({ publicUrl: home.cloud.ready.url });
+  const owner = newOwner({ publicUrl: home.cloud.ready.url, localUrl: home.cloud.ready.local });
   await eventually(() => owner.pair({ offer: () => offer }));
   home.key = (await home.call('createAgentKey', { name: 'Listener' })).key;
   await home.call('startWatching', { request: 'Tell me whenever someone appears in the hall' });
