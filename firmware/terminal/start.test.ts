@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { testCloud } from '../../test/support/cloud.ts';
+import { ownCloud } from '../../test/support/guarded-station.ts';
 import { newOwner } from '../../test/support/owner.ts';
 import { scratchFolder } from '../../test/support/scratch.ts';
 import { freePort } from '../../test/support/sign-in.ts';
@@ -135,4 +136,20 @@ test('a backup brings the key and the pins to a new hub, and revives nothing on 
   await station.call('switchTerminals', { on: false });
   await stageRestore(station.dataFolder, Readable.from(backup));
   expect(stored(join(station.dataFolder, 'restoring'))).toMatchObject({ on: false, endpoints: [] });
+});
+
+test('inside "up" the station’s password approves too, and a wrong one does not', async () => {
+  const { station, cloud: own } = await ownCloud(terminalStation());
+  const owner = await newOwner(own).pair(station);
+  await station.call('changePassword', { password: 'a long enough password' });
+  sshd.authorize(await setUpTerminals(station.call, sshd));
+  const assistant = await terminalClient(own, await connectForTerminals(own, owner));
+  onTestFinished(() => assistant.client.close().then(station.close).then(own.close));
+  const opened = await assistant.asking('create_session', WANTED, async (url) => {
+    const asks = [{ station: station.id, nonce: '', action: (await owner.page(url)).action }];
+    const approve = (password) => owner.post(url, { approved: { asks, proof: { password } } });
+    await expect(approve('something else')).rejects.toThrow('not the station’s password');
+    await approve('a long enough password');
+  });
+  expect(opened.status).toBe('open');
 });
