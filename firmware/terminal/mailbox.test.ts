@@ -17,6 +17,7 @@ test('notices are given again until they are confirmed, and only the latest offs
 test('a later stream takes over, and the client is gone only when none is left', async () => {
   const gone = vi.fn();
   const mailbox = new Mailbox(gone);
+  expect(await mailbox.collect(1)).toEqual({ notices: [], replaced: false });
   const earlier = mailbox.collect(1);
   void mailbox.collect(2);
   expect([(await earlier).replaced, (await mailbox.collect(1)).replaced]).toEqual([true, true]);

@@ -36,10 +36,12 @@ export class Mailbox extends EventEmitter<{ change: [] }> {
 
   async collect(streamMs: number, got?: string): Promise<Batch & { replaced: boolean }> {
     if (streamMs < (this.#streamMs ?? 0)) return { notices: [], replaced: true };
+    // The first reply comes at once, so that a stream learns which sessions a restart has cost it.
+    const mayWait = this.hasStream;
     // A replica that dies says nothing. It just stops asking.
     this.#listen(streamMs, TERMINAL.silenceMs);
     if (this.#given?.batch === got) this.#given = undefined;
-    if (!this.#given && this.#waiting.size === 0) await nextChange(this, TERMINAL.longestWaitMs);
+    if (mayWait && !this.#given && this.#waiting.size === 0) await nextChange(this, TERMINAL.longestWaitMs);
     if (streamMs !== this.#streamMs) return { notices: [], replaced: true };
     if (!this.#given && this.#waiting.size > 0) {
       this.#given = { batch: newId(), notices: [...this.#waiting.values()] };
