@@ -61,6 +61,40 @@ export const HOMES = {
     named:
       'cat:Rivet, thing:pallet jack, thing:scanner, thing:cash box, thing:clipboard, scene:roller door open, scene:wet floor, scene:rain',
   },
+  bungalow: {
+    name: "Dad's place",
+    timezone: 'America/Denver',
+    now: '2026-12-07T16:05:00Z', // Monday at 09:05
+    cameras:
+      'Front porch/porch/od, Side entrance/carport/od, TV room/living room, Kitchen/kitchen, Corridor/hallway, Master bedroom/bedroom, Workshop/workshop, Driveway/driveway/o, Deck/back yard/o',
+    named:
+      'dog:Daisy, cat:Tiger, thing:hearing aids, thing:cane, thing:dentures, thing:cell phone, thing:remote control, scene:snow, scene:fridge open, scene:porch light on',
+  },
+  salon: {
+    name: 'Studio Élan',
+    timezone: 'Europe/Dublin',
+    now: '2026-08-22T14:10:00Z', // Saturday at 15:10
+    cameras:
+      'Shop door/entrance/d, Reception/reception, Salon floor/shop floor, Back room/stockroom, Rear lane/alley/o, Staff kitchen/kitchen',
+    named: 'dog:Coco, thing:appointment book, thing:card machine, thing:spare keys, scene:shutters closed, scene:rain',
+  },
+  farm: {
+    name: 'Høgda',
+    timezone: 'Europe/Oslo',
+    now: '2026-04-16T11:00:00Z', // Thursday at 13:00
+    cameras:
+      'Main door/porch/od, Kitchen/kitchen, Stue/living room, Hall/hall, Cellar/cellar, Stable/stable, Yard/yard/o, Garage/garage, Boot room/boot room/d',
+    named:
+      'dog:Bjørn, dog:Tess, cat:Salem, thing:keys, thing:sunglasses, thing:toolbox, thing:wallet, scene:rain, scene:snow, scene:gate open, scene:garage door open',
+  },
+  bookshop: {
+    name: 'Marginalia Books',
+    timezone: 'America/Toronto',
+    now: '2026-06-10T20:25:00Z', // Wednesday at 16:25
+    cameras:
+      'Front entrance/entrance/d, Cash desk/checkout, Main floor/shop floor, Reading room/reading room, Basement stock/storeroom, Back alley/alley/o',
+    named: 'cat:Dickens, thing:step stool, thing:price gun, thing:keys, scene:back door open, scene:rain',
+  },
 };
 export type Home = keyof typeof HOMES;
 

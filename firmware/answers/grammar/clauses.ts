@@ -21,6 +21,7 @@ const LEAD_IN = pattern(
   '(tell|show|give|get|let|remind|inform|send) (me|us|the user) know?|(do|would) you (happen to)? (know|remember|recall)',
   'any (idea|ideas|clue|chance)|whether or not|see (?=if|whether|$wh)|(can|could) you (tell|say)',
 );
+const PURPOSE = 'to (take|sign|let|receive|feed|answer|open|accept|walk|help|collect)';
 const SPEAKER =
   '$we (am|are|was|have|need|want|can|could|think|thought|do not|just|keep|forgot|heard|got|swear|will|would|hope)';
 /** A clause that starts with no comma before it. */
@@ -30,6 +31,7 @@ const CLAUSE_START = pattern(
   '(?<!since) (?=(what time|when|where|how (many|long|often)) (_)? $aux|ask)',
   '(?=noting|including (any|the|timestamps)|along with|and (also)? (include|note|mention|flag|respond|reply|answer|give|list))',
   '(?=because|as (i|we) (am|are|was|were|have)|so that? (i|we) (can|know|do)|in order to|just (in case|to be))',
+  `(?<=$site|there|in) (?=${PURPOSE})`,
   '(?<=and|but|so) (?=$aux|$wh|any)',
   `(?<!^|$aux|$wh|since|after|before|while|until|if|whether|that|ask|time|times|than|S|as|so|because) (?=${SPEAKER})`,
 );
@@ -40,7 +42,7 @@ const QUESTION = pattern(
   'ask',
 );
 const STATEMENT = pattern(
-  `^ ${OPENERS} W? (?!$the? (S|P) (is|was|has) (_){0,6} , (right|yes|no|correct) .) ($we|because|as (?!of|per)|so that|in order to|in case|to be|(this|that|it|he|she|they|there) (?!W|S|P) (_){2,3}
+  `^ ${OPENERS} W? (?!$the? (S|P) (is|was|has) (_){0,6} , (right|yes|no|correct) .) ($we|because|as (?!of|per)|so that|in order to|in case|to be|${PURPOSE}|ask? whether to|(this|that|it|he|she|they|there) (?!W|S|P) (_){2,3}
     |(my|our|the|his|her|their) (_){1,3} ($be|has|have|had|keeps|says|said|thinks|told|mentioned|swears|claims|reckons|wants|needs|seems|should|went|lives|runs|owns|manages|misplaced|lost|asked|usually)
     |$the? S (says|said|told|mentioned|swears|thinks|reckons|keeps|usually|normally|(is|was) (supposed|meant|due))
     |(been|stuck|still|currently|away|sitting) (at|in|on) (work|the office|holiday|vacation|a _|traffic)
@@ -56,7 +58,11 @@ const LAYOUT = pattern(
     |(a|just)? (simple|brief|short|quick)? yes or no|no (need|rush|worries))`,
 );
 const ABOUT_THE_ANSWER = pattern(
-  'format|formatted|json|iso|answer|response|reply|sufficient|suffice|enough|sentence|sentences|words|bullet|noting|note|mention|flag|include|including|timestamps|timezone|caveats|confidence|confident|link',
+  'format|formatted|json|boolean|output|iso|answer|response|reply|sufficient|suffice|enough|sentence|sentences|words|bullet|noting|note|mention|flag|include|including|timestamps|timezone|caveats|confidence|confident|link',
+);
+/** What follows a question and starts like this may still be a part of it. */
+const DESCRIBES = pattern(
+  `^ ${OPENERS} ($the|in|at|on|by|near|with|from|under|behind|inside|outside|before|after|while|when|until|during|since|or|not|no|maybe|perhaps|possibly|probably|like|such|named|called|especially|someone|who|that|which|more|less|over|unless|if|#|/\\w+ing/ $the)`,
 );
 const CHATTER = pattern(
   `worried|worrying|worry|nervous|anxious|paranoid|panicking|curious|sorry|thanks|thank|appreciate|appreciated|grateful|urgent|asap|hurry|important
@@ -70,10 +76,20 @@ const NARROWS = pattern(
 const TOPICAL = pattern('$fall|$outage|$camera|$summary|busiest|quietest|^ (first|last|count|total|home|$out|$in) .');
 /** A piece of the question that was put in front, as in "Yesterday, in the garage, …". */
 const FRONTED = pattern(
-  `^ ${OPENERS} ((in|at|on|for|from|about|re|by|near|$the|or|and|$camera|$site|$out|$in|S|P|W)+ .|(in|at|on|near|while|since|after|before|during) $the? (?!work|holiday|vacation|a|way|train|bus|road|plane))`,
+  `^ ${OPENERS} ((in|at|on|for|from|about|re|by|near|$the|or|and|$camera|$site|$out|$in|S|P|W)+ .|(in|at|on|near|while|since|after|before (?!$we)|during) $the? (?!work|holiday|vacation|a|way|train|bus|road|plane))`,
 );
 const HAS_VERB = pattern('$aux|$we|he|she|they|(?<=S|P) /\\w+(?:ed|s)/|came|went|got|saw|left|said');
 const LOSS = pattern('not (_){0,6} (find|locate)|lost|misplaced|mislaid|looking for|missing');
+const ABOUT_SOMETHING = pattern('S|$fall|$camera|$summary|happened');
+const REPORTED = pattern('^ ask (if|whether)');
+const DIRECT = pattern('^ (what time|when|where|how many)? $aux $the? S');
+const PRONOUN = pattern('it|he|she|they|them|him|her');
+const BARE = pattern(
+  '^ (ask|$aux|you|please|he|she|it|they|there (?<!(it|they|he|she) there)|that|true|right|so|for me|help|thanks)+ .',
+);
+const SUPPOSING = pattern(
+  '$we (am|are|was)? (a bit|really|just|so)? (worried|afraid|concerned|scared|hope|hoping|suspect|fear|thought)',
+);
 const MARK = /[SPWL]\d/;
 
 function isRemark(clause: Sentence, isBefore: boolean): boolean {
@@ -81,10 +97,31 @@ function isRemark(clause: Sentence, isBefore: boolean): boolean {
   if (clause.has(NARROWS) && (isMarked || !isBefore)) return false;
   if (clause.has(STATEMENT) || (!isMarked && clause.has(LAYOUT))) return true;
   if (!isMarked && !isBefore && clause.has(ABOUT_THE_ANSWER) && !clause.words.some(whyUnrecognisable)) return true;
+  if (isBefore && clause.has(REPORTED)) return true;
   if (clause.has(QUESTION) && !(isBefore && !isMarked)) return false;
   if (isBefore && isMarked) return clause.has(HAS_VERB) && !clause.has(FRONTED);
   if (isBefore) return !clause.has(FRONTED) && !(clause.has(TOPICAL) && clause.words.length <= 3);
-  return !isMarked && clause.has(CHATTER) && !clause.words.some(whyUnrecognisable);
+  const isAside = clause.has(CHATTER) || (clause.words.length > 2 && !clause.has(DESCRIBES) && !clause.has(TOPICAL));
+  return !isMarked && isAside && !clause.words.some(whyUnrecognisable);
+}
+
+/** The clause at which the question starts, or -1. */
+function startOf(clauses: Sentence[]): number {
+  // "I want to know if my partner walked the dog. Has the dog been out?" gives its reason first.
+  const isReason = (clause: Sentence, i: number): boolean =>
+    clause.has(REPORTED) && clauses.slice(i + 1).some((later) => later.has(DIRECT));
+  const asks = clauses.findIndex((clause, i) => clause.has(QUESTION) && !clause.has(STATEMENT) && !isReason(clause, i));
+  const isTopical = (clause: Sentence): boolean => MARK.test(clause.text) || clause.has(TOPICAL);
+  const names = clauses.findIndex((clause) => isTopical(clause) && !clause.has(STATEMENT));
+  if (asks < 0) return names;
+  // In "I think the dog is out, can you check?" and "anyone in the hall, can you look?" the question is the first part.
+  const told = clauses.slice(0, asks).findLastIndex((clause) => clause.has(ABOUT_SOMETHING));
+  if (told >= 0 && clauses.slice(asks).every((clause) => clause.has(BARE))) return told;
+  return names >= 0 &&
+    names < asks &&
+    !clauses.slice(asks).some((clause) => clause.has(ABOUT_SOMETHING) || clause.has(PRONOUN))
+    ? names
+    : asks;
 }
 
 /** Leaves only the question in the sentence, with whatever it borrows from the remarks. */
@@ -95,20 +132,13 @@ export function keepQuestion(sentence: Sentence): void {
     .split(/(?<= ), /)
     .filter((clause) => clause.trim() !== '')
     .map((clause) => new Sentence(clause.trim().split(' ')));
-  const asks = clauses.findIndex((clause) => clause.has(QUESTION) && !clause.has(STATEMENT));
-  const names = clauses.findIndex(
-    (clause) => (MARK.test(clause.text) || clause.has(TOPICAL)) && !clause.has(STATEMENT),
-  );
-  // In "anyone in the hall, can you check?" the question is the first part.
-  const isBare =
-    asks >= 0 && names >= 0 && names < asks && !clauses.slice(asks).some((clause) => clause.has(ABOUT_SOMETHING));
-  const start = asks < 0 || isBare ? names : asks;
+  const start = startOf(clauses);
   // "I cannot find my keys" asks where they are.
-  const isLoss = start < 0 && sentence.has(LOSS);
+  const isLoss =
+    sentence.has(LOSS) && (start < 0 || (clauses[start]?.has(LOSS) === true && clauses[start].has(STATEMENT)));
   const remarks = clauses.filter((clause, i) => isLoss || (start >= 0 && i !== start && isRemark(clause, i < start)));
   const asked = clauses.filter((clause) => !remarks.includes(clause));
   sentence.text = new Sentence(isLoss ? ['where', 'is', 'it'] : asked.flatMap((clause) => [...clause.words, ','])).text;
+  sentence.take(SUPPOSING);
   borrowFrom(remarks, sentence);
 }
-
-const ABOUT_SOMETHING = pattern('S|$fall|$camera|$summary|it|he|she|they|them|him|her|happened');

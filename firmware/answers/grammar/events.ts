@@ -41,28 +41,29 @@ const MOTIONS: [Motion, RegExp][] = [
   [
     'leave',
     pattern(
-      '($move|$drive|$take) (out of|away from?|off)|$leave|$exit|disappear|disappeared|disappears|vanish|vanished|gone (?!to|near|past|by|up|down|through)|taken|picked up|removed|collected',
+      '($move|$drive|$take) (out of|away from?|off)|$leave|$exit|disappear|disappeared|disappears|vanish|vanished|gone (?!to|near|past|by|up|down|through)|(go|went) (?=.|W)|taken|picked up|removed|collected',
     ),
   ],
   ['beOut', pattern('$out (of $the? $site|for a walk|on a walk)? (?!$the? (P|$site))|away|on a walk')],
   [
     'call',
     pattern(
-      '($come|$stop|$walk|drop|drops|dropped|swing|swung|call|called|been (?=round)) (by|round|around|over) (?!$the? P)|($come|been) to $the? (house|home)|$come to visit',
+      '($come|$stop|$walk|drop|drops|dropped|swing|swung|pass|passed|call|called|been (?=round)) (by|round|around|over) (?!$the? P)|($come|been) to $the? (house|home)|$come to visit',
       '(visit|visits|visited) ($the? (house|home)|us|me)? (?!(to|in)? $the? P)',
     ),
   ],
   [
     'arrive',
     pattern(
-      '$arrive|(show|shows|showed|shown|turn|turns|turned|$drive) up|appear|appears|appeared|$come (?!up? (to|near|by|on|onto|past|at|around|up|down) $the? P)|$get here',
+      '$arrive|(show|shows|showed|shown|turn|turns|turned|$drive) up (?!on $the? $camera)|$come (?!up? (to|near|by|on|onto|past|at|around|up|down) $the? P)|$get here',
     ),
   ],
-  ['start', pattern('$start')],
+  ['start', pattern('$start|(appear|appears|appeared) (?!(on|in) $the? P? $camera)')],
 ];
 const BY_WAY_OF = pattern('(through|via|by|at|from|using) $the? P|$out of? $the? P');
+const MOVED = pattern('(?<=S (been|get|last|ever)?) (move|moved) (?=.|W|at all|from)');
 const PASSING = pattern(
-  '($move|$drive|pass|passed|passes|$stop) up? (to|near|by|past|at|on|onto|around|round|across|along|through|up|down|over to|towards|toward) (?=$the? P)',
+  '($move|$drive|pass|passed|passes|$stop) (up|down|over)? (to|near|by|past|at|on|onto|around|round|across|along|through|up|down|over to|towards|toward) (?=$the? P)',
   '(went|go|gone|goes|came|come) (?=P)|(visit|visits|visited|approach|approaches|approached|use|used|uses|pass|passed|past|outside) (?=(to|in)? $the? P)',
 );
 const SCENE_CHANGES: [Motion, RegExp][] = [
@@ -80,8 +81,10 @@ const SCENE_STATE = pattern(
 );
 
 /** Takes out the words for a motion. A second that disagrees stays behind, where it counts as not understood. */
-export function takeMotion({ sentence }: Reading): Verb {
+export function takeMotion({ sentence }: Reading, walks: boolean): Verb {
   const byWayOf = sentence.has(BY_WAY_OF);
+  // What does not walk has moved when it is no longer where it was.
+  if (!walks) sentence.rewrite(MOVED, () => 'left');
   const [motion] = MOTIONS.find(([, words]) => sentence.take(words)) ?? [];
   sentence.take(PASSING);
   return { byWayOf, ...(motion && { motion }) };

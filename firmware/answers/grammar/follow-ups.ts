@@ -5,8 +5,8 @@ import type { Sentence } from '../words/sentence.ts';
 import type { Found } from './search.ts';
 import { mentionsTrouble } from './subjects.ts';
 
-/** `all` keeps whatever is not said anew. `subject` keeps who it is about, and `period` only when. */
-export type Leaning = 'all' | 'subject' | 'period';
+/** `all` keeps whatever is not said anew. `subject` keeps who it is about, `period` only when, and `place` only where. */
+export type Leaning = 'all' | 'subject' | 'period' | 'place';
 
 const CARRIES_ON = pattern(
   '^ ((ok|okay|so|right|thanks|no|sorry) ,?)* (and|(what|how) about|same (thing|question)? for?|also|or|$we (mean|meant))|instead|as well',
@@ -17,6 +17,7 @@ const THAT = pattern('that|those|(?<=which|what) (camera|room|door|time) .');
 const OWN_TOPIC = pattern(
   '$summary|busiest|quietest|busy|busier|quieter|peak|rush|slowest|happened|happening|going on|empty|occupied|cameras|what $aux (?!it|that|he|she)|how (was|is|did)|miss|catch|who',
 );
+const STILL_THERE = pattern('(last|first|in|still|S been|S) there');
 const SAME_PLACE = pattern('(?<!$be|$have) there');
 
 export function leaningOf(sentence: Sentence, previous: Query | undefined): Leaning | undefined {
@@ -24,6 +25,8 @@ export function leaningOf(sentence: Sentence, previous: Query | undefined): Lean
   if (!previous) return undefined;
   const isWhole = sentence.has(HAS_VERB);
   if (carriesOn && !isWhole) return 'all';
+  const isThere = Array.isArray(previous.place) && sentence.has(STILL_THERE) && !sentence.text.includes(' P');
+  if (isThere && sentence.text.includes(' S')) return 'place';
   if (sentence.text.includes(' S') || mentionsTrouble(sentence) || sentence.has(OWN_TOPIC))
     return carriesOn ? 'period' : undefined;
   if (!isWhole || sentence.has(THAT)) return 'all';
@@ -35,6 +38,7 @@ export function leaningOf(sentence: Sentence, previous: Query | undefined): Lean
 export type Said = Found['said'] & { form: boolean; period: boolean };
 
 export function followUp(leaning: Leaning, previous: Query, query: Query, said: Said): Query {
+  if (leaning === 'place') return { ...query, place: previous.place };
   const keepsPeriod =
     !said.period &&
     (leaning === 'all' || typeof query.period === 'object') &&

@@ -19,7 +19,7 @@ const FORMS: [Asked, RegExp][] = [
   [
     'compare',
     pattern(
-      'compare|compares|compared (to|with)?|comparison|versus|(busier|quieter|slower|more|fewer|less|higher|lower|better|worse) (?!than (L|#|once|twice)) often? (or (less|fewer|more|quieter|slower|busier|worse))? (?=(_|,){0,9} (than|or W|compared|versus))|up or down|(?<=(are|were) we|numbers) (up|down) (?=W .)|difference|(stack|measure) up|against|relative to',
+      'compare|compares|compared (to|with)?|comparison|versus|(busier|quieter|slower|more|fewer|less|higher|lower|better|worse) (?!than (L|#|once|twice)) often? (or (less|fewer|more|quieter|slower|busier|worse))? (?=(_|,){0,9} (than|or W|compared|versus))|busier|quieter|up or down|(?<=(are|were) we|numbers) (up|down) (?=W .)|difference|(stack|measure) up|against|relative to',
     ),
   ],
   [
@@ -32,7 +32,7 @@ const FORMS: [Asked, RegExp][] = [
     'quietest',
     pattern('quietest|slowest|worst (?=day|hour)|the? (fewest|(?<!at) least) (busy|active)?|lowest|calmest|deadest'),
   ],
-  ['traffic', pattern('how busy')],
+  ['traffic', pattern('how busy|(?<=the|our) (numbers|figures) (?!of)')],
   ['last', pattern('how long (ago|(has it been|is it)? since)|how (recently|many (minutes|hours|days) (ago|since))')],
   [
     'duration',
@@ -61,7 +61,7 @@ const FORMS: [Asked, RegExp][] = [
     'summary',
     pattern(
       '$summary|what (all|else)? $aux? been? (happened|happen|happening|new|up .|occurred|(i|we) (miss|missed))|(catch|fill) (me|us) (up|in)',
-      'how ($be|did|has|have) (the|my|our)? (day|things|everything|it|business|W|$site) ($go|been|look|looking)?|(daily|status|activity|full|brief|short|quick|end of the? day|W) (report|update)|update (for|on) (?=W|the $site)|what (did|have|do|can) you $see|S (happen|happened|happening|to report)',
+      'how ($be|did|has|have) (the|my|our)? (day|things|everything|it|business|W|$site) ($go|been|look|looking)?|(daily|status|activity|full|brief|short|quick|end of the? day|W) (report|update)|update (for|on) (?=W|the $site)|what (did|have) you $see|S (happen|happened|happening|to report)',
     ),
   ],
 ];
@@ -82,9 +82,10 @@ const RANKED: [Grouping, RegExp][] = [
 /** "Footfall yesterday?" wants a number. */
 const NO_YES_OR_NO = pattern('^ ask? (what $be)? (the|our|my)? W? S');
 const WHERE_PUT = pattern(
+  '(?<=S) in (?=.|W)',
   '$we? (have|had)? ($put|$go|$get to|(end|ended) up|hiding|hidden|lying|sitting|kept|(wander|wandered|run|ran) off to|(disappeared|vanished) to?) (to|down)? (?!$out|$in (?!$the? (P|$site)))',
 );
-const RANK_UNIT = pattern('time of (the)? day|hour|hours|day|period|room|door|area|place|time|times');
+const RANK_UNIT = pattern('time of (the)? day|hour|hr|hours|day|period|room|door|area|place|time|times');
 
 export function takeForm(sentence: Sentence): { asked: Asked[]; groupBy?: Grouping } {
   const [grouped] = GROUPINGS.find(([, words]) => sentence.take(words)) ?? [];

@@ -49,6 +49,7 @@ const STOP_FILLER = pattern('$polite|$alerts|$the|request|requests|about|for|on|
 const LIST = pattern(
   'what (else)? (are you|is being|am i|are we) (currently|still)? (watching|monitoring|watched|monitored|looking out|keeping an eye)',
   '(list|show me?|what|which|any) (are|all|of|$the|active|current){0,4} (watches|standing (request|requests)|reminders)',
+  '(what|which) $alerts (have|did|do) $we (got|have)? (set|running|active|ask|asked)',
   'are you (still|currently)? watching for|what (have|did) i (ask|asked) you to (watch|tell)',
 );
 

@@ -7,6 +7,7 @@ import { distinct } from './subjects.ts';
 
 /** "The kitchen door", "upstairs in the bedroom", "the camera at the gate in the garden". */
 const NESTED = pattern('[P] $camera? [in|on|at|by|near|of|to|into|from|through]? $the? [P]');
+const AREA_OR_PLACE = pattern('($site|inside|indoors) or (_){0,3} P|P or (in|at)? $the? ($site|inside|indoors)');
 const LIST = pattern('P $camera? (,? (or|and|nor|,) (in|at|on|by|to|into|near)? $the? P $camera?)*');
 const AT_THE_SITE = pattern(
   '(at|around|for|of|from|near) (the|my|our) $site|(my|our|the) $site (?=$camera|security|station|hub)',
@@ -31,6 +32,7 @@ function narrower(outer: Place, link: string, inner: Place): Place | undefined {
 }
 
 export function placesIn({ sentence }: Reading): Place[] {
+  if (sentence.has(AREA_OR_PLACE)) throw new Declined('unclear', 'Ask about indoors, outdoors or one place at a time.');
   sentence.rewrite(NESTED, (a, link, b) => {
     const place = narrower(sentence.meaning(a), link, sentence.meaning(b));
     return place && sentence.mark('P', place);

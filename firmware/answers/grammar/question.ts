@@ -18,14 +18,17 @@ const EMPTY = pattern(
 );
 const OCCUPIED = pattern('occupied|occupancy');
 const PEOPLE_IMPLIED = pattern(
-  'how many (came|have come|entered|left|walked|arrived|went|exited|in|through)|arrival|arrivals|departure|departures|exits|visits|headcount|head count',
+  '^ (what $be)? the? W? count W? .|how many (came|have come|entered|left|walked|arrived|went|exited|in|through)|arrival|arrivals|departure|departures|exit|exits|visits|headcount|head count',
   '(P|$site) (W|last|first)? entered|(first|last) (came|(one|/1/)? to? ($move|$leave|$arrive))|P (count|counts|crossings)',
 );
-const WHAT_IS_THERE = pattern('what $be there? (in|at|on|outside)');
+const WHAT_IS_THERE = pattern(
+  'what $be there? (in|at|on|outside)|^ please? ask (on|in)? $the? P $camera? W? (for me|please)? ,? (?!_)',
+);
 const LOOKED_FOR = pattern('^ (have you?|you)? seen|did you see (my|our)');
 const NEGATED = pattern('(?<!or) (not|never|no|without)');
 
 function assumedSubjects(sentence: Sentence, asked: Asked[], isAboutPeople: boolean): Subject[] {
+  if (asked[0] === 'compare') return [PERSON];
   if (asked.includes('summary') || asked[0] === 'cameras' || sentence.has(WHAT_IS_THERE)) return [ANYTHING];
   return isAboutPeople || TRAFFIC.includes(asked[0] ?? 'any') ? [PERSON] : [];
 }
@@ -54,7 +57,7 @@ export function readQuestion(reading: Reading, previous?: Query): Query {
   const isEllipsis = leaning === 'all' && tense === 'none' && !named && asked[0] !== 'duration';
   const lasting = !isEllipsis && (isInstant || isLasting(asked[0] ?? 'any', tense, named?.period));
 
-  const isSameSubject = leansOn && leaning !== 'period' && !asked.includes('summary');
+  const isSameSubject = leansOn && (leaning === 'all' || leaning === 'subject') && !asked.includes('summary');
   const found = readSearch(
     reading,
     lasting,
@@ -77,6 +80,7 @@ export function readQuestion(reading: Reading, previous?: Query): Query {
     isNegated,
     isLookedFor,
     hasPeriod: !!named,
+    isPast: tense === 'past',
     countsEntries: lexicon.isShop && !isInstant,
   };
   const shape = { ...search, form: formOf(search, cues), ...(groupBy && { groupBy }) };

@@ -1,4 +1,5 @@
 // What a question takes from the talk around it: "I can't find my keys. Where are they?"
+import { ANYTHING } from '../query.ts';
 import type { TimePhrase } from '../times/phrases.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Sentence } from '../words/sentence.ts';
@@ -6,6 +7,9 @@ import { whyUnrecognisable } from '../words/vocabulary-limits.ts';
 import type { Mention } from '../words/vocabulary-subjects.ts';
 
 const HAS_SUBJECT = pattern('S|$fall|$outage|$camera (_){0,4} ($down|$working)|$summary|busiest|happened');
+const SAW_ANYTHING = pattern('$see S');
+const FELL = pattern('$fall');
+const ANY_SUBJECT = pattern('S');
 const POINTS_AT_SUBJECT = pattern('it|them|they|one');
 const DISTURBANCE = pattern(
   'heard|hear|noise|noises|sound|sounded|bang|footsteps|footprints|(saw|seen|spotted|noticed|there was) $the? S (in|at|on|by|near) $the P',
@@ -41,6 +45,9 @@ export function borrowFrom(remarks: Sentence[], question: Sentence): void {
   const add = (words: string): void => {
     if (words) question.text += `${words} `;
   };
+  const isOpen =
+    question.meanings<Mention>('S').every(({ noun }) => noun === ANYTHING.noun) && question.has(SAW_ANYTHING);
+  if (isOpen && remarks.some((remark) => remark.has(FELL))) question.rewrite(ANY_SUBJECT, () => 'fall');
   if (!question.has(HAS_SUBJECT)) add(subjectOf(remarks, question));
 
   const place = marks('P').at(-1);

@@ -1,5 +1,5 @@
 // Who, where and doing what: the part of a request that questions and standing requests share.
-import { Declined, isAbout, type Search, type Subject } from '../query.ts';
+import { Declined, isAbout, type Search, type Subject, WALKING_LABELS } from '../query.ts';
 import type { Place } from '../words/lexicon-places.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Sentence } from '../words/sentence.ts';
@@ -87,7 +87,14 @@ export function readSearch(reading: Reading, lasting = false, assumed: Subject[]
   const isScene = isAbout({ subjects }, 'scene');
   const isOutdoors =
     [takeOutdoors(reading), (isScene || !!trouble) && sentence.take(OUTSIDE)].includes(true) && !isScene;
-  const verb = trouble ? { byWayOf: false } : isScene ? takeSceneChange(reading) : takeMotion(reading);
+  const verb = trouble
+    ? { byWayOf: false }
+    : isScene
+      ? takeSceneChange(reading)
+      : takeMotion(
+          reading,
+          subjects.some(({ labels }) => WALKING_LABELS.includes(labels[0] ?? '')),
+        );
   const places = placesIn(reading);
   const area = takeArea(reading, subjects);
   const cameras = camerasOf(places, reading);

@@ -11,6 +11,7 @@ export interface Cues {
   asked: Asked[];
   roles: Role[];
   hasPeriod: boolean;
+  isPast: boolean;
   isNegated: boolean;
   /** "Have you seen the cat?" */
   isLookedFor: boolean;
@@ -32,9 +33,11 @@ export function formOf(search: Search, { asked, hasPeriod, isLookedFor }: Cues):
 }
 
 /** Declines what the typed query cannot say, and returns the changes for what it says another way. */
-export function settled(query: Query, { asked, roles, isNegated, countsEntries }: Cues): Partial<Query> {
+export function settled(query: Query, cues: Cues): Partial<Query> {
+  const { asked, roles, hasPeriod, isPast, isNegated, countsEntries } = cues;
   const { form, event, period, place } = query;
   if (isAbout(query, 'outage')) {
+    if (form === 'last' && event === 'present' && period === 'always') return { event: 'start' };
     if (form !== 'where' && !(form === 'any' && event === 'start')) return {};
     return { form: asked.includes('last') || asked.includes('when') ? 'last' : 'any', event: 'present' };
   }
@@ -44,7 +47,13 @@ export function settled(query: Query, { asked, roles, isNegated, countsEntries }
       'I can tell when something was seen, but not when it was not. Ask when it was last seen.',
     );
   }
-  if (roles.includes('opposite') && form !== 'any') {
+  if (form === 'duration' && event === 'out') return { event: 'away' };
+  if (form === 'duration' && event === 'start' && isPast) return { event: 'present' };
+  if (form === 'duration' && event === 'end' && isPast) {
+    throw new Declined('unclear', 'I can time a stay, but not an absence. Ask when it left and when it came back.');
+  }
+  if (roles.includes('opposite')) {
+    if (form === 'any') return hasPeriod || event !== 'present' ? {} : { period: 'now' };
     if (['first', 'last', 'count'].includes(form)) return { event: 'end' };
     throw new Declined('unclear', `I can only tell when I saw "${query.subjects[0]?.noun}". Ask about that.`);
   }

@@ -11,23 +11,26 @@ const BOTH = pattern('S and $the? S|both|together');
 /** "Did anyone let the dog out" and "did I leave the gate open" are about the dog and the gate. */
 const AGENT = pattern(
   '[S|$we] $have? (ever|last|first|already)? [$take] (?=$the? S back? ($out|$in))',
-  '[S|$we] $have? (ever|last|first)? [$put|opened|open|close|closed|shut] (?=$the S)',
+  '[S|$we] $have? (ever|last|first)? [$put|opened|open|close|closed|shut|turn|turned|switch|switched] (on|off)? (?=$the S)',
 );
-const LEFT_THERE = pattern('(?<=S (_){0,2}) (left|parked|sitting|lying) (?=(in|on|at|by) $the? P|open|on (?!W)|W? .)');
+const LEFT_THERE = pattern(
+  '(?<=S (_){0,2}) (left|parked|sitting|lying) (?=(in|on|at|by) $the? P|open|$out|on (?!W)|W? .)',
+);
 const SOMEONE_KNOWN = pattern(
   '(?<=did|was|were|have|am|time|when) $we (?=(last|first)? ($move back? ($in|$out|home|back|into)|$leave|$arrive|$return|home|in $the P|$fall))',
   '(?<!S ,?|ones|those) (who|whom)|identify',
 );
+const WHO_DID_IT = pattern('^ ask? who');
 const HE_OR_SHE = pattern('he|she|him|his');
 
 const FALLS = pattern(
   '($have|take|took|taken|suffer|suffered)? a? (possible|suspected|potential)? ($fall) (down|over)? ($alerts|alarm|alarms|event|events|incident|incidents)? (?!asleep)',
 );
 const STATE =
-  '($go|$get|cut|cuts|$stop|$be|been)? (not|no longer)? ($down|$working)+ (properly|normally|correctly|as (normal|expected))?';
+  '($go|$get|cut|cuts|cutting|$stop|$be|been|turned|switched)? (not|no longer)? ($down|$working|on (?=.|W|all))+ (properly|normally|correctly|as (normal|expected))?';
 const OUTAGES = pattern(
   `$outage|(?<=$camera (_|,){0,8}) ${STATE}|($down|$working) (?=(with|on)? (any of)? $the? P? $camera)`,
-  '(?<=$camera) (health|status)|(health|status|state|condition) (?=(of|on|for) (_){0,3} $camera)|(?<=you) (down|blind|online|recording)|lose (coverage|sight)',
+  '(?<=$camera) (health|status|coverage|uptime)|(health|status|state|condition|coverage|uptime) (?=(of|on|for) (_){0,3} $camera)|(?<=you) (down|blind|online|recording)|lose (coverage|sight)',
 );
 const FAULT = pattern('wrong|problem|problems|issue|issues|offline');
 const RECOVERY = pattern(
@@ -81,9 +84,9 @@ export function readSubjects(
   const mayBePerson = subjects.length === 0 || isAbout({ subjects }, 'person') || isAnything(subjects);
   const isNamedByPronoun = sentence.take(HE_OR_SHE) && mayBePerson;
   if (isNamedByPronoun || (mayBePerson && sentence.has(SOMEONE_KNOWN))) return { subjects: [PERSON], particular: true };
-  return { subjects, particular };
+  return { subjects, particular: particular || sentence.has(WHO_DID_IT) };
 }
-const LEFT_IN_PLACE = pattern('(left|parked) (in|on) $the? P');
+const LEFT_IN_PLACE = pattern('(left|parked) (in|on) $the? P|$be $the? S left ($out|$in)');
 
 export const mentionsTrouble = (sentence: Sentence): boolean => sentence.has(FALLS) || sentence.has(OUTAGES);
 

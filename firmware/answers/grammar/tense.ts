@@ -17,10 +17,10 @@ const STILL_SO = pattern(
   'how (long|many (hours|minutes)) (has|have) (_){1,4} been|(did|have|has) (i|we|S) (leave|left|shut|close|closed|(turn|turned|switch|switched) off?) $the S|since when|been (_){1,4} (for)? long',
 );
 const PAST = pattern(
-  'did|was|were|had|been|has (?!$the? P? $camera got)|have (?<!do (you|we|i) have)|came|went|got (?<!(you|we) got)|fell|left|entered|arrived|happened|seen|saw|rained|snowed',
-  'times|often|detected (?<!(is|are) (_){0,4} detected)|spotted|sightings|outages|gaps|downtime|visitors|callers|visits|activity (?<!is there any? activity)',
+  'did|was|were|had|been|has (?!$the? P? $camera got)|have (?<!(do|does) (_){1,3} have)|came|went|got (?<!(you|we) got)|fell|left|entered|arrived|happened|seen|saw|rained|snowed',
+  'times|often|yet (?<!(is|are) (_){1,5} yet)|detected (?<!(is|are) (_){0,4} detected)|spotted|sightings|outages|gaps|downtime|visitors|callers|visits|activity (?<!is there any? activity)',
 );
-const PRESENT = pattern('is|are|am|still|(do|can) (you|we) (see|have)');
+const PRESENT = pattern('is|are|am|still|does|(do|can) (you|we) (see|have)');
 const PLAINLY_PRESENT = pattern(
   '^ (ask (if|whether)?)? (is|are) (?!it (true|correct|right)|you able|there (_){0,2} (record|evidence|footage))',
 );
@@ -44,7 +44,7 @@ export function impliedPeriod(
   if (form === 'cameras') return 'now';
   if (query.groupBy === 'day') return { fromMs: now.calendar.at(now.calendar.day(now.nowMs) - 6), toMs: now.nowMs };
   const isWhere = form === 'where' && !isAbout(query, 'outage');
-  if (tense === 'ever' || form === 'last' || isWhere || latest) return 'always';
+  if (tense === 'ever' || form === 'last' || isWhere || (latest && form === 'duration')) return 'always';
   // A fall is over in a second, so "now" would miss one of a minute ago.
   const isState = (event === 'present' || event === 'away') && !isAbout(query, 'fall') && !query.groupBy;
   return isState && lasting && (form !== 'duration' || tense === 'present') ? 'now' : today(now);

@@ -22,7 +22,8 @@ export function readingsOf({ minutes, sure }: Clock, part?: Part): number[] {
   // Nobody who says "at 3" means the small hours.
   if (!part) return minutes < 7 * 60 ? all.reverse() : all;
   if (part.to <= 12 && !sure) return [minutes === 0 && part.from > 0 ? NOON : minutes];
-  const middle = (part.from + part.to) * 30;
+  // "6 last night" is in the evening, and "5 last night" before dawn.
+  const middle = part.from === 19 ? 23.25 * 60 : (part.from + part.to) * 30;
   const nextDay = part.to >= 24 ? all.map((each) => each + DAY_MINUTES) : [];
   return [...all, ...nextDay].sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle)).slice(0, 1);
 }

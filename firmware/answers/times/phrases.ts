@@ -47,6 +47,10 @@ const RELATIONS: [RegExp, TimePhrase['relation']][] = [
   [pattern('at? [T] (ish|or so)'), 'around'],
   [pattern('(earlier|early|late|later)? (on|at|during|over|for|from|throughout|as of|all of?)? the? [T]'), 'during'],
 ];
+const CLOSE_TO = pattern('(just|shortly|right|soon|a (bit|little)) [before|after] [T]');
+const TWO_DAYS = pattern(
+  '(?<!between|from|(more|fewer|less|busier|quieter|compare|comparison|better|difference|which|most|busiest) (_){0,9}) [T] (and|or) on? [T]',
+);
 const ROLLING = pattern(
   '(in|within|over|during|for|from)? (the|this|these)? [last|past|previous|preceding|next|coming] [L]',
   'within [] [L]',
@@ -81,10 +85,28 @@ export function markTimes(sentence: Sentence, now: Now): void {
       return point && sentence.mark('T', point);
     });
   }
-  sentence.rewrite(OWN_DOINGS, (mark) => (sentence.meaning<Point>(mark).clock ? '' : undefined));
+  sentence.rewrite(OWN_DOINGS, (mark, doing) => {
+    const { clock } = sentence.meaning<Point>(mark);
+    const isEvening = clock && !clock.sure && clock.minutes >= 4 * 60 && /clos|lock|shut|bed/.test(doing);
+    if (isEvening) Object.assign(clock, { minutes: clock.minutes + 12 * 60, sure: true });
+    return clock && '';
+  });
   sentence.rewrite(MEANWHILE, (mark, to) => {
     const { days, part } = mark ? sentence.meaning<Point>(mark) : ({} as Point);
     return !mark || to || days || (part?.to ?? 0) > 24 ? '' : undefined;
+  });
+  sentence.rewrite(CLOSE_TO, (side, mark) => {
+    const point = sentence.meaning<Point>(mark);
+    const clock = point.clock && { ...point.clock, minutes: point.clock.minutes + (side === 'before' ? -15 : 15) };
+    return clock && sentence.mark('T', { ...point, clock, slackMs: 15 * MINUTE_MS });
+  });
+  sentence.rewrite(TWO_DAYS, (a, b) => {
+    const days = [a, b]
+      .map((mark) => sentence.meaning<Point>(mark))
+      .map(({ day = NaN, days, part, clock }) => (days || part || clock ? NaN : day));
+    return Math.max(...days) - Math.min(...days) === 1
+      ? sentence.mark('T', { day: Math.min(...days), days: 2 })
+      : undefined;
   });
   sentence.rewrite(ROLLING, (which, length, _, within) => {
     const lengthMs = Math.min(sentence.meaning<number>(length || within), 100 * 365 * DAY_MS);

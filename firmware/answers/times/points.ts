@@ -116,6 +116,7 @@ const DAY_RULES: Rule[] = [
     rule(`last? (${name})`, (now) => dated(now, inMonth, date)),
   ),
   rule('the? day before (yesterday|last)', ({ today }) => ({ day: today - 2 })),
+  rule('[/\\d\\d?/] nights (ago|back)', ({ today }, nights) => ({ day: today - Number(nights), part: NIGHT })),
   rule('the? night before last', ({ today }) => ({ day: today - 2, part: NIGHT })),
   rule('(last|the previous) [night|evening]', ({ today }, part) => ({
     day: today - 1,
@@ -156,6 +157,14 @@ const DAY_RULES: Rule[] = [
 ];
 
 const CLOCK_RULES: Rule[] = [
+  rule(
+    `([/(?:5|10|20|25)/] past|(?<=at|around|about|by|since) [/(?:5|10|20|25)/] to) [/\\d\\d?/] [am|pm]?`,
+    (_, past, to, hour, half) => clock(hour, half, Number(past) - Number(to)),
+  ),
+  rule('(this|the same) time (?=T)', ({ calendar, nowMs }) => ({
+    clock: { minutes: calendar.minutes(nowMs), sure: true },
+    slackMs: HOUR_MS / 2,
+  })),
   rule(`[half|a? quarter] [past|after|to]? [${HOUR}] [am|pm]?`, (_, amount, way, hour, half) =>
     clock(hour, half, (amount === 'half' ? 30 : 15) * (way === 'to' ? -1 : 1)),
   ),

@@ -16,6 +16,7 @@ export interface Place {
 const DOORWAY = /door|entr|porch|step|stoop|gate|exit|way in/;
 /** "Garage door" is at the garage, but "Garden shed" is not the garden. */
 const AT_A_PLACE = /^(door|doorway|entrance|area|view|left|right|north|south|east|west|\d+)$/;
+const STOREY = /^(basement|cellar|attic)$/;
 
 /** "stock room", "stockroom" and "stockrooms" are one name. */
 export function squeezed(phrase: string): string {
@@ -36,7 +37,7 @@ export function placesOf(cameras: readonly Camera[], stationName: string): Map<s
     where(
       (key) =>
         (key.endsWith(` ${phrase}`) && !isGeneric(key)) ||
-        (key.startsWith(`${phrase} `) && AT_A_PLACE.test(key.slice(phrase.length + 1))),
+        (key.startsWith(`${phrase} `) && (STOREY.test(phrase) || AT_A_PLACE.test(key.slice(phrase.length + 1)))),
     );
   const ofKind = ({ phrases }: PlaceKind): string[] => phrases.flatMap((p) => [...exactly(p), ...containing(p)]);
 

@@ -43,6 +43,8 @@ export class Lexicon {
     if (business) this.#sites.set(business, 'shop');
     const isShopWord = (word: string): boolean => this.#sites.get(word) === 'shop';
     this.isShop = own.split(' ').some(isShopWord) || SHOP_ROOMS.some((room) => this.place(room)?.cameras.length);
+    const floor = this.place('shop floor');
+    if (floor?.cameras.length) this.#places.set('floor', floor);
     if (own !== 'home' && !this.#sites.has(squeezed(own)))
       this.#sites.set(squeezed(own), this.isShop ? 'shop' : 'house');
     for (const name of [station.name, ...cameras.flatMap(({ name, room }) => [name, room])]) {

@@ -44,6 +44,8 @@ const REWRITES: [RegExp, string][] = [
   [/(?<![\d-])(\d\d?)\.(\d\d)(?![\d.])/g, '$1:$2'],
   [/(?<![\d:.-])(\d\d?)\.(\d\d?)\.(\d{4})/g, '$1/$2/$3'],
   [/(^|\s)# ?(of )?(?=[a-z])/g, ' number of '],
+  [/\b(\d{4})[/.](\d\d)[/.](\d\d)\b/g, '$1-$2-$3'],
+  [/\b(\d\d?)h(\d\d)\b/g, '$1:$2'],
   [/(?<=[\dz])\/(?=\d{4}-)/g, ' to '],
   [/\b(mon|tues?|wed|thur?s?|fri|sat|sun)((?:[a-z]*day)?) ?[-–] ?(?=mon|tue|wed|thu|fri|sat|sun)/g, '$1$2 to '],
   [/\by'?all\b/g, 'you'],
@@ -57,6 +59,19 @@ const REWRITES: [RegExp, string][] = [
   [/>/g, ' over '],
   [/</g, ' under '],
 ];
+
+/** Letters that Unicode does not take apart. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ð: 'd',
+  ı: 'i',
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ς: 'σ',
+};
 
 const ISO_TIME = String.raw`\d{4}-\d\d-\d\d(?:t\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[+-]\d\d:?\d\d(?![\d-]))?)?`;
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]`;
@@ -81,6 +96,7 @@ export function tokenize(text: string): string[] {
     .replace(/[\u0300-\u036f]|\p{Cf}|\p{Variation_Selector}/gu, '')
     .normalize('NFC')
     .toLowerCase()
+    .replace(/[øłđðıßæœς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .replace(/[^\S\n]+/g, ' ');
   const plain = REWRITES.reduce((sofar, [from, to]) => sofar.replace(from, to), folded);
   return (plain.match(TOKEN) ?? [])

@@ -35,11 +35,11 @@ const BEING_THERE = `anywhere somewhere everywhere anyplace someplace area room 
   stay stays stayed staying remain remained spend spent spends spending hanging waiting standing parked located situated positioned
   placed kept get got gets getting gotten receive received made make occur occurred occurring occurrence occurrences
   happen happens happened happening event events moment moments episode episodes instance instances occasion occasions
-  crossing crossings traffic`;
+  crossing crossings traffic experience experienced affect affected affecting suffer suffered encounter encountered`;
 
 const TIME_AND_AMOUNT = `time times sometime period periods stretch stretches window timeframe timespan span range interval point stage course
   day date dates whole entire full far earlier lately recently recent timestamp timestamps inclusive local
-  total overall altogether combined cumulative cumulatively sum amount separate separately`;
+  total overall altogether combined cumulative cumulatively sum amount separate separately single`;
 
 export const HARMLESS = wordSet([GRAMMAR, MANNER, COURTESY, ASKING, SEEING, BEING_THERE, TIME_AND_AMOUNT].join(' '));
 

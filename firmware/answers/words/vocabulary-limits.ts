@@ -34,6 +34,14 @@ const ATTRIBUTES: Row[] = [
 
 const SUBJECTS: Row[] = [
   [
+    () => 'I cannot tell why a camera was off. Ask whether any camera was offline.',
+    wordSet('power wifi internet electricity'),
+  ],
+  [
+    () => 'I can tell about falls, but no other kind of accident. Ask whether anyone fell.',
+    wordSet('accident accidents emergency emergencies'),
+  ],
+  [
     (word) => `I cannot recognise "${word}". I know people, dogs, cats, vehicles and what the owner has taught me.`,
     wordSet(`fox foxes deer raccoon raccoons squirrel squirrels bird birds bear bears coyote coyotes rat rats mouse mice rabbit
       rabbits snake possum skunk badger hedgehog horse wildlife van taxi plate tesla suv`),

@@ -52,7 +52,7 @@ export const PLACE_KINDS: PlaceKind[] = [
   kind('in', 'pantry, larder'),
   kind('in', 'closet, wardrobe, cupboard'),
   kind('in', 'conservatory, sunroom'),
-  kind('in', 'garage', 'carport'),
+  kind('in', 'garage'),
   kind('in', 'carport'),
   kind('in', 'workshop, workroom'),
   kind('in', 'studio'),

@@ -60,7 +60,11 @@ export const SUBJECTS = [
 export const TAUGHT_SYNONYMS = [
   'keys, key, house keys, car keys, car key, keyring, key ring, keychain, door keys',
   'glasses, spectacles, specs, eyeglasses, reading glasses',
+  'sunglasses, shades, sunnies',
   'wallet, billfold',
+  'headphones, earphones, earbuds, airpods',
+  'dentures, false teeth',
+  'sofa, couch, settee',
   'handbag, purse, bag',
   'backpack, rucksack, school bag, bag',
   'phone, telephone, mobile, cellphone, cell phone, mobile phone, smartphone, iphone, cell',
