@@ -70,7 +70,7 @@ const OF_WORDS = rows([
   ['yester day', 'yesterday'],
   ['(pick|picks|picked) up (?!$the (?!sign|movement|motion|activity|person|people|one|body))|(get|got) eyes on', 'see'],
   ['(lying|lie|laying|down) on the (floor|ground)|on the ground', 'fallen'],
-  ['up and (about|around|moving)|out and about', 'there'],
+  ['up and (about|around|moving)|out and about', 'around'],
   ['(get|gets|got|gotten) (up|out of bed)|(go|goes|went|gone) to (bed|sleep)', 'woke'],
   ['[take|took|taken] (him|her)? for a walk', '$1 out'],
   ['(had|have|been on|get|got) (a|his|her) walk|been walked', 'gone out'],
