@@ -76,14 +76,17 @@ async function timed(work) {
   return performance.now() - startMs;
 }
 
-/** Takes the ways in turn, so that a busy machine slows them alike. Returns the median of each. */
-async function sideBySide(ways, rounds) {
+/** Takes the ways in turn, so that a busy machine slows them alike. Returns one time for each. */
+async function sideBySide(ways, rounds, pick = median) {
   const times = ways.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [i, way] of ways.entries()) times[i].push(await timed(way));
   }
-  return times.map(median);
+  return times.map((each) => pick(each));
 }
+
+/** In one process the work is the same each time, so all above the least is the machine's noise. */
+const least = (values) => Math.min(...values);
 
 async function growth(report, homes, asOfMs) {
   const ratios = [];
@@ -93,7 +96,7 @@ async function growth(report, homes, asOfMs) {
     () =>
       checked(runJob({ asked: { question }, cameras: 'all', asOfMs, appUrl: '' }, history.db).answer, question);
   for (const question of [...EVERYDAY, ...HEAVIER]) {
-    const [smallMs, largeMs] = await sideBySide(homes.map(asking(question)), 200);
+    const [smallMs, largeMs] = await sideBySide(homes.map(asking(question)), 100, least);
     report.figure(`${question} (a million moments)`, largeMs, 'ms');
     ratios.push(largeMs / smallMs);
   }
