@@ -87,10 +87,9 @@ function scan(records, { subject, place, event, longer = -1, period: [from, leng
     });
   const halves = minutes(2 * from, 2 * to).map((half) => half / 2);
   const missed = cameras.map((camera) => halves.filter((at) => !watching(records[camera], at)).length / halves.length);
-  const blind =
-    missed.reduce((a, b) => a + b) > cameras.length / 2 + 1e-9 ||
-    2 * missed.filter((share) => share > 0.5).length >= cameras.length;
-  return { found, from, to, halves, cameras, blind };
+  const mostlyMissed = missed.reduce((a, b) => a + b) > cameras.length / 2 + 1e-9;
+  const blind = mostlyMissed || 2 * missed.filter((share) => share > 0.5).length >= cameras.length;
+  return { found, from, to, halves, cameras, blind, mostlyMissed };
 }
 
 test('answers agree with a scan of the whole history', async () => {
@@ -98,7 +97,7 @@ test('answers agree with a scan of the whole history', async () => {
     store(records);
     for (const search of searches) {
       const { subject, event, longer, now } = search;
-      const { found, from, to, halves, cameras, blind } = scan(records, search);
+      const { found, from, to, halves, cameras, blind, mostlyMissed } = scan(records, search);
       if (from > now) continue;
       const query = {
         ...{ subjects: [subject], exceptSubjects: [], place: cameras, exceptCameras: [], event },
@@ -109,7 +108,7 @@ test('answers agree with a scan of the whole history', async () => {
 
       const any = ask('any');
       expect(any.verdict).toBe(found.length > 0 ? 'seen' : blind ? 'unknown' : 'not_seen');
-      expect(ask('count').count).toBe(blind ? undefined : found.length);
+      expect(ask('count').count).toBe((found.length > 0 ? mostlyMissed : blind) ? undefined : found.length);
       for (const { id, name } of CAMERAS.filter(({ id }) => cameras.includes(id))) {
         const stated = (at) =>
           any.gaps.some((gap) => gap.camera === name && at >= minuteOf(gap.from) && at < minuteOf(gap.to));

@@ -183,6 +183,7 @@ test('someone who fell hours ago and is still in view has fallen "now"', () => {
   expect(firstLine(home.answer(13, 'any', 'now', { subject: FALL }))).toBe(
     'Someone may have fallen in the kitchen at 9:00 AM, and I have no record of them getting up.',
   );
+  expect(home.answer(13, 'any', 'now').text.split('\n')[1]).toContain('may have fallen');
   expect(home.answer(15, 'any', 'now', { subject: FALL }).verdict).toBe('not_seen');
   expect(home.answer(15, 'summary', between(0, 15), { subject: ANYTHING }).text.split('\n')[1]).toContain(
     'got up at 2:00 PM',

@@ -126,7 +126,7 @@ function withCaveat(finding: Finding, inquiry: Inquiry): Finding {
   }
   const candidates = inquiry.evidence.list(inquiry.span, { order: 'latest', limit: 3 });
   const oldest = candidates.at(-1);
-  if (!oldest) return { ...nothingFound(inquiry), verdict: 'unknown', lines: [caveat], gapsSaid: false };
+  if (!oldest) throw new Declined('unknown', caveat);
   const places = candidates.map((thing) => `- ${sentence(clauseOf(inquiry, thing))}`);
   const lines = [caveat, 'I did see something small put down, which may or may not be it:', ...places];
   return {

@@ -29,17 +29,18 @@ export async function withPictures(
     );
   if (pictured.length === 0) return answer;
 
-  const read = async (moment: string): Promise<Uint8Array | undefined> => {
-    if (level !== 'owner') return files.givePicture(moment);
-    const path = files.path(moment, 'picture');
-    return path === undefined ? undefined : readFile(path);
-  };
   const maxBytes = pictured.length === 1 ? ONE_PICTURE_BYTES : ONE_OF_FOUR_PICTURES_BYTES;
+  const read = async (moment: string): Promise<Uint8Array | undefined> => {
+    if (level === 'owner') {
+      const path = files.path(moment, 'picture');
+      return path === undefined ? undefined : readFile(path);
+    }
+    const whole = files.givePicture(moment);
+    return whole && fitPicture(whole, maxBytes);
+  };
   const loading = pictured.slice(0, ATTACHED).map(async ({ id: moment, camera, from: at }) => {
     // A damaged picture must not cost the answer.
-    const jpeg = await read(moment)
-      .then((whole) => whole && fitPicture(whole, maxBytes))
-      .catch(() => undefined);
+    const jpeg = await read(moment).catch(() => undefined);
     return jpeg ? [{ moment, camera, at, jpeg }] : [];
   });
   const pictures = (await Promise.all(loading)).flat();

@@ -174,6 +174,8 @@ export class HistoryView {
     const moment = momentFromRow(row);
     if (moment.state === 'open') {
       moment.toMs = Math.max(moment.toMs, this.lastWatchedMs(moment.camera) ?? 0);
+      // A sighting this fresh is evidence, even while analysis is too thin to count as coverage.
+      if (this.asOfMs - row.to_ms <= LIVE_WITHIN_MS) moment.toMs = Math.max(moment.toMs, this.asOfMs);
       if (moment.toMs < this.asOfMs) moment.state = 'lost';
     }
     return moment.toMs > this.asOfMs ? { ...moment, toMs: this.asOfMs, state: 'open' } : moment;

@@ -24,6 +24,8 @@ export interface Sight {
   gaps: Gap[];
   /** Seeing nothing means nothing. */
   blind: boolean;
+  /** More was missed than watched, so that even a figure of "at least" would mislead. */
+  mostlyMissed?: boolean;
 }
 
 /** From the first time that any of the cameras watched, until now. */
@@ -56,7 +58,7 @@ export function sightOf(scope: Scope, view: HistoryView, span: Span): Sight {
   const blind = surplusMs < 0 || 2 * mostlyBlind.length >= each.length;
   const all = each.flatMap(({ gaps }) => gaps).sort((a, b) => a.fromMs - b.fromMs);
   const stated = all.filter((gap) => lengthOf(gap) >= STATED_GAP_MS);
-  return { span, cameras, gaps: blind && stated.length === 0 ? all : stated, blind };
+  return { span, cameras, gaps: blind && stated.length === 0 ? all : stated, blind, mostlyMissed: surplusMs < 0 };
 }
 
 function gapsOf(scope: Scope, view: HistoryView, camera: StoredCamera, span: Span): Gap[] {

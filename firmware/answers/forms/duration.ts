@@ -2,7 +2,7 @@
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { lengthOf, totalOf, unionOf } from '../evidence/spans.ts';
 import { counted, durationOf, sentence } from '../sentences/grammar.ts';
-import { clauseOf, whenOf, whereOf, whoOf } from '../sentences/sightings.ts';
+import { clauseOf, latestOf, whenOf, whereOf, whoOf } from '../sentences/sightings.ts';
 
 import { last } from './extremes.ts';
 import { any } from './occurrences.ts';
@@ -50,9 +50,9 @@ function timeInPeriod(inquiry: Inquiry): Finding {
   const parts = stays.length > 1 && `, in ${counted(stays.length, away ? 'outing' : 'stretch')}`;
   const lines = [
     sentence(away ? `${sought} was out` : `I saw ${sought} ${whereOf(inquiry)}`.trim(), length, whenOf(inquiry), parts),
-    sentence(stays.length > 1 && 'most recently,', clauseOf(inquiry, latest, inquiry.briefTimes)),
+    latestOf(inquiry, latest, stays.length),
   ];
-  if (!finding.sight.blind) return { ...finding, lines, durationMs };
+  if (!finding.sight.mostlyMissed) return { ...finding, lines, durationMs };
   return {
     ...finding,
     verdict: 'unknown',

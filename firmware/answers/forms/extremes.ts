@@ -2,9 +2,10 @@
 import type { Span } from '../../protocol/history.ts';
 import type { Sighting } from '../evidence/evidence.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
+import type { Sight } from '../evidence/sight.ts';
 import { durationOf, listOf, sentence } from '../sentences/grammar.ts';
 import { clauseOf, lastSeenOf, nothingFound, whenOf } from '../sentences/sightings.ts';
-import { actorOf, placeOf, was } from '../sentences/subjects.ts';
+import { actorOf, placeOf } from '../sentences/subjects.ts';
 import { RETURNED_MOMENTS } from './occurrences.ts';
 
 /** The stay that began first need not be the one that ended first. */
@@ -12,6 +13,11 @@ function earliest(inquiry: Inquiry, span: Span): Sighting | undefined {
   const [moment] = inquiry.evidence.list(span, { order: 'earliest', limit: 1 });
   if (!moment || inquiry.search.event !== 'end' || moment.toMs >= span.toMs) return moment;
   return earliest(inquiry, { ...span, toMs: moment.toMs }) ?? moment;
+}
+
+/** A period that was named is reported whole. Of the whole history, only the part that matters is. */
+function searched(inquiry: Inquiry, relevant: Sight): Sight {
+  return inquiry.query.period === 'always' ? relevant : inquiry.sight();
 }
 
 export function first(inquiry: Inquiry): Finding {
@@ -31,7 +37,7 @@ export function first(inquiry: Inquiry): Finding {
     ),
     ...(lookalike ? [sentence('before that,', clauseOf(inquiry, lookalike), ', which I could not name')] : []),
   ];
-  return { verdict: 'seen', lines, sight, atMs, camera: moment.camera, moments: [moment] };
+  return { verdict: 'seen', lines, sight: searched(inquiry, sight), atMs, camera: moment.camera, moments: [moment] };
 }
 
 export function last(inquiry: Inquiry): Finding {
@@ -51,7 +57,8 @@ export function last(inquiry: Inquiry): Finding {
       ? [sentence(lastSeenOf(inquiry, moment), ago)]
       : [sentence(clauseOf(inquiry, moment), !stay && moment.label !== 'fall' && search.event !== 'away' && ago)];
   if (stay && moment.state === 'lost') lines.push('I could not see what happened next.');
-  else if (stay && moment.direction === 'out') lines.push(sentence(`${actorOf(moment)} ${was(moment)} going out`));
+  else if (stay && moment.direction === 'out')
+    lines.push(sentence(moment.label === 'person' ? 'they were' : `${actorOf(moment)} was`, 'going out'));
   else if (!stay)
     lines.push(
       sentence(
@@ -63,7 +70,14 @@ export function last(inquiry: Inquiry): Finding {
   const lookalike = inquiry.lookalike(sight.span);
   const later = lookalike && lookalike.toMs > moment.toMs ? [lookalike] : [];
   lines.push(...later.map((pet) => sentence('after that,', clauseOf(inquiry, pet), ', which I could not name')));
-  return { verdict: 'seen', lines, sight, atMs, camera: moment.camera, moments: [moment, ...later] };
+  return {
+    verdict: 'seen',
+    lines,
+    sight: searched(inquiry, sight),
+    atMs,
+    camera: moment.camera,
+    moments: [moment, ...later],
+  };
 }
 
 /** The camera of the moment that ended last, and any others that have the subject in view. */

@@ -24,7 +24,7 @@ export function outages(inquiry: Inquiry): Finding {
     const length = durationOf(search.longerThanMs ?? 60_000);
     const line = now
       ? `${one ? `${names} is` : whole.cameras.length === 2 ? `${names} are both` : `all ${whole.cameras.length} cameras are`} working`
-      : `${one ? `${names} was not` : 'no camera was'} off for ${search.longerThanMs ? `more than ${length}` : 'as much as a minute'} ${whenOf(inquiry)}`;
+      : `${one ? `${names} had no` : 'no camera had an'} outage of ${search.longerThanMs ? `more than ${length}` : 'a minute or more'} ${whenOf(inquiry)}`;
     return {
       verdict: 'not_seen',
       lines: [sentence(line)],
@@ -61,7 +61,7 @@ export function outages(inquiry: Inquiry): Finding {
       ),
     );
   const sight =
-    single && query.form !== 'first'
+    single && query.form !== 'first' && query.period === 'always'
       ? {
           ...whole,
           span: { ...span, fromMs: Math.max(span.fromMs, gap.fromMs) },

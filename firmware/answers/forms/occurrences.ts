@@ -3,7 +3,7 @@ import type { Sighting } from '../evidence/evidence.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { isAbout } from '../query.ts';
 import { counted, numberOf, sentence, timesOf } from '../sentences/grammar.ts';
-import { circumstancesOf, clauseOf, nothingFound, whenOf, whereOf, whoOf } from '../sentences/sightings.ts';
+import { circumstancesOf, clauseOf, latestOf, nothingFound, whenOf, whereOf, whoOf } from '../sentences/sightings.ts';
 
 /** How many moments an answer in words carries. */
 export const RETURNED_MOMENTS = 10;
@@ -34,8 +34,7 @@ function found(inquiry: Inquiry, lines: (count: number, atLeast: boolean, latest
     verdict: 'seen',
     lines: [...lines(count, sight.gaps.length > 0 || lookalike !== undefined, latest), ...doubt],
     sight,
-    // A count from a small part of the period would mislead.
-    count: sight.blind && inquiry.query.period !== 'always' ? undefined : count,
+    count: sight.mostlyMissed && inquiry.query.period !== 'always' ? undefined : count,
     atMs: inquiry.timeOf(latest),
     camera: latest.camera,
     moments: [latest, ...others.filter(({ id, fromMs }) => id !== latest.id || fromMs !== latest.fromMs)].slice(
@@ -49,10 +48,7 @@ export function any(inquiry: Inquiry): Finding {
   return found(inquiry, (count, atLeast, latest) =>
     count === 1
       ? [sentence(clauseOf(inquiry, latest))]
-      : [
-          sentence(countPhrase(inquiry, count, atLeast)),
-          sentence('most recently,', clauseOf(inquiry, latest, inquiry.briefTimes)),
-        ],
+      : [sentence(countPhrase(inquiry, count, atLeast)), latestOf(inquiry, latest, count)],
   );
 }
 
@@ -64,7 +60,7 @@ export function count(inquiry: Inquiry): Finding {
     ...(count > 1 && isAbout(inquiry.search, 'person')
       ? [`These are ${unit}, so one person may be counted more than once.`]
       : []),
-    sentence(count > 1 && 'most recently,', clauseOf(inquiry, latest, inquiry.briefTimes)),
+    latestOf(inquiry, latest, count),
   ]);
   if (finding.verdict === 'not_seen') return { ...finding, count: 0 };
   if (finding.verdict !== 'seen' || finding.count !== undefined) return finding;

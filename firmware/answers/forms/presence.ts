@@ -1,7 +1,7 @@
 // Questions about now: who is in view, whether anyone is home, and whether the dog is out.
 import type { Sighting } from '../evidence/evidence.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
-import { isAbout, WALKING_LABELS } from '../query.ts';
+import { FALL, isAbout, WALKING_LABELS } from '../query.ts';
 import { counted, listOf, sentence } from '../sentences/grammar.ts';
 import { clauseOf, lastSeenOf, nothingFound } from '../sentences/sightings.ts';
 import { actorOf, placeOf } from '../sentences/subjects.ts';
@@ -35,8 +35,19 @@ export function presence(inquiry: Inquiry): Finding {
   if (inquiry.query.form === 'count' && sight.blind) lines.push('There may be more.');
   if (inquiry.query.form === 'count' && byCamera.size > 1)
     lines.push('Where two cameras overlap, the same one may be counted twice.');
+  lines.push(...stillDown(inquiry, inView));
   const moments = inView.slice(0, RETURNED_MOMENTS);
   return { verdict: 'seen', lines, sight, count: inView.length, atMs: latest.fromMs, camera: latest.camera, moments };
+}
+
+/** "Someone is in the kitchen" must not reassure when they are lying on its floor. */
+function stillDown(inquiry: Inquiry, inView: Sighting[]): string[] {
+  const people = inView.filter(({ label }) => label === 'person');
+  if (people.length === 0 || inquiry.search.event !== 'present') return [];
+  const period = { fromMs: Math.min(...people.map(({ fromMs }) => fromMs)), toMs: inquiry.view.asOfMs };
+  const falls = inquiry.with({ subjects: [FALL], place: people.map(({ camera }) => camera), period });
+  const fall = falls.evidence.last(period);
+  return fall && !fall.gotUpMs ? [sentence(clauseOf(falls, fall))] : [];
 }
 
 function company(moments: Sighting[]): string {

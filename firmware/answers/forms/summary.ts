@@ -73,7 +73,7 @@ export function summary(asked: Inquiry): Finding {
     return general && finding.verdict === 'not_seen' ? { ...finding, verdict: 'seen' } : finding;
   }
   if (withFalls && falls.length === 0) points.push('I saw no fall.');
-  const lead = `${sight.blind ? 'I could not see for most of that time. ' : ''}Here is what I saw ${[whereOf(inquiry), whenOf(inquiry)].filter(Boolean).join(' ')}:`;
+  const lead = `${sight.mostlyMissed ? 'I could not see for most of that time. ' : ''}Here is what I saw ${[whereOf(inquiry), whenOf(inquiry)].filter(Boolean).join(' ')}:`;
   const latest = isAbout(search, 'fall')
     ? []
     : inquiry.evidence.list(span, { order: 'latest', limit: RETURNED_MOMENTS });

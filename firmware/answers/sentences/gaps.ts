@@ -23,7 +23,13 @@ export function gapClauses({ gaps, cameras, span }: Sight, times: TimeWords, now
     const [was, has] = group.length > 1 ? ['were', 'have'] : ['was', 'has'];
     const ongoing = gap.toMs >= nowMs;
     const throughout = lengthOf(span) > 0 && lengthOf(gap) === lengthOf(span);
-    const when = throughout ? 'for the whole period' : ongoing ? `since ${times.since(gap.fromMs)}` : times.range(gap);
+    const when = throughout
+      ? 'for the whole period'
+      : ongoing
+        ? `since ${times.since(gap.fromMs)}`
+        : lengthOf(gap) < 60_000
+          ? `for ${durationOf(lengthOf(gap))} ${times.at(gap.fromMs)}`
+          : times.range(gap);
     const until = throughout ? 'then' : `before ${times.since(gap.toMs)}`;
     switch (gap.cause) {
       case 'off':
@@ -33,7 +39,9 @@ export function gapClauses({ gaps, cameras, span }: Sight, times: TimeWords, now
       case 'untaught':
         return `I had not been taught to recognise that on ${who} ${ongoing ? 'yet' : until}`;
       case 'early':
-        return `I have no history from ${who} ${ongoing ? 'yet' : throughout ? 'that far back' : until}`;
+        return ongoing
+          ? `${who} ${has} not begun watching yet`
+          : `I have no history from ${who} ${throughout ? 'that far back' : until}`;
     }
   };
 

@@ -48,6 +48,12 @@ export function clauseOf(inquiry: Inquiry, moment: Sighting, times = inquiry.tim
   return `${deed} ${times.range(moment)}${moment.state === 'lost' ? ', when I lost sight' : ''}`;
 }
 
+/** The sentence that follows a count. */
+export function latestOf(inquiry: Inquiry, moment: Sighting, count: number): string {
+  const goesOn = moment.state === 'open' && inquiry.search.event === 'present';
+  return sentence(count > 1 && !goesOn && 'most recently,', clauseOf(inquiry, moment, inquiry.briefTimes));
+}
+
 /** "I last saw someone in the kitchen at 7:17 PM". */
 export function lastSeenOf(inquiry: Inquiry, moment: Sighting): string {
   return `I last saw ${actorOf(moment)} ${whereSeen(moment, inquiry.camera(moment))} ${inquiry.times.at(moment.toMs)}`;
