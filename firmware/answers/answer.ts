@@ -1,7 +1,7 @@
 // Answers a typed query from the history.
 import type { HistoryView } from '../history/view.ts';
 import type { Answer } from '../protocol/answer.ts';
-import type { Sighting } from './evidence/evidence.ts';
+
 import { type Finding, Inquiry } from './evidence/inquiry.ts';
 import { duration } from './forms/duration.ts';
 import { first, last, where } from './forms/extremes.ts';
@@ -86,7 +86,7 @@ function withUsablePeriod(query: Query, view: HistoryView): Query {
     const falls = new Inquiry(recently(DAY_MS), view);
     const unresolved = falls.evidence
       .list(falls.span, { order: 'earliest', limit: 100 })
-      .find((fall: Sighting) => !fall.gotUpMs && ['open', 'lost'].includes(view.moment(fall.id)?.state ?? ''));
+      .find((fall) => !fall.gotUpMs && ['open', 'lost'].includes(view.moment(fall.id)?.state ?? ''));
     return recently(Math.max(HOUR_MS, view.asOfMs - (unresolved?.fromMs ?? Infinity)));
   }
   if (event === 'away' && !view.cameras.some(({ door }) => door))

@@ -1,5 +1,5 @@
 // What there is to count and list for a search: moments, falls, or the times that a subject was away.
-import { inOrder, pageOf, type Selection } from '../../history/selection.ts';
+import { inOrder, type Paging, pageOf, type Selection } from '../../history/selection.ts';
 import type { HistoryView } from '../../history/view.ts';
 import type { Moment, Span } from '../../protocol/history.ts';
 import { isAbout } from '../query.ts';
@@ -9,7 +9,10 @@ import type { Scope } from './scope.ts';
 /** A fall has the id of the moment in which it happened, and knows what followed. */
 export type Sighting = Moment & { gotUpMs?: number; acknowledgedMs?: number };
 
-export type Evidence = Pick<Selection, 'count' | 'list' | 'last' | 'tallies' | 'stays'>;
+export interface Evidence extends Pick<Selection, 'count' | 'tallies' | 'stays'> {
+  list(span: Span, paging: Paging): Sighting[];
+  last(span: Span): Sighting | undefined;
+}
 
 export function evidenceOf(scope: Scope, view: HistoryView, series = scope.series): Evidence {
   const { event, longerThanMs } = scope.search;
