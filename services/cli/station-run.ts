@@ -8,6 +8,7 @@ import { type Hub, startHub } from '../../firmware/main.ts';
 import { isLoopback } from '../../firmware/protocol/grant.ts';
 import { type StationCertificate, stationCertificate } from '../../firmware/system/certificate.ts';
 import { openLog } from './log.ts';
+import { settleHeapSoon } from './settle-heap.ts';
 import { type NamedCamera, namedCameras, type StationOptions } from './station-options.ts';
 import { stopSignal } from './stop-signal.ts';
 
@@ -45,6 +46,7 @@ export async function runStation(
       ? undefined
       : await stationCertificate(dataFolder, hub.history.station.id);
     port = await serve({ hub, log, started, port, tls });
+    settleHeapSoon();
     return Promise.race([stopped, again.promise]);
   }
 

@@ -2,7 +2,7 @@
 import { on } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { ModelName } from './catalogue.ts';
-import type { Engine, RunModel } from './engine.ts';
+import type { Engine, FeatureMap, RunModel } from './engine.ts';
 import type { EngineName } from './inference.ts';
 import type { Job, JobResults, Reply, ThreadSetup } from './jobs.ts';
 import { readDetections } from './read-detections.ts';
@@ -22,6 +22,13 @@ async function work(job: Job): Promise<JobResults[ModelName]> {
   const run = loaded[job.model] ?? (await (await ENGINES[engine]())(folder, job.model));
   loaded[job.model] = run;
   const maps = await run(job.crop);
+  const result = read(job, maps);
+  // Little else is allocated here, so tens of megabytes would pile up before a collection.
+  for (const { buffer } of [job.crop.rgb, ...maps.map(({ values }) => values)]) (buffer as ArrayBuffer).transfer(0);
+  return result;
+}
+
+function read(job: Job, maps: FeatureMap[]): JobResults[ModelName] {
   if (job.model === 'detector') return readDetections(maps, job.crop.side, job.minScore);
   return job.model === 'pose' ? readPose(maps) : readFeatures(maps);
 }

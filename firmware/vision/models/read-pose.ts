@@ -12,13 +12,16 @@ const valueAt = ({ side, values }: FeatureMap, channel: number, cell: number): n
 
 /** The cell of one channel that is strongest, for its distance from the expected column and row. */
 function peakNear(map: FeatureMap, channel: number, column: number, row: number): number {
-  let [peak, peakWeight] = [0, 0];
+  let [peak, peakWeight, hopelessLogit] = [0, 0, -Infinity];
   for (let cell = 0; cell < map.side * map.side; cell++) {
+    if (valueAt(map, channel, cell) < hopelessLogit) continue;
     const distance = Math.sqrt(((cell % map.side) - column) ** 2 + (Math.floor(cell / map.side) - row) ** 2);
     const weight = sigmoid(valueAt(map, channel, cell)) / (distance + NEARNESS_CELLS);
     if (weight <= peakWeight) continue;
     peak = cell;
     peakWeight = weight;
+    // A sigmoid is below its exponential, so a weaker cell could not win even in the expected place.
+    hopelessLogit = Math.log(weight * NEARNESS_CELLS);
   }
   return peak;
 }

@@ -23,6 +23,12 @@ export function cpuSeconds(pids: number[]) {
   return ticks.reduce((sum, text) => sum + Number(text), 0) / TICKS_PER_SECOND;
 }
 
+/** What they have sent to storage, in whole pages. */
+export function writtenBytes(pids: number[]) {
+  const of = (pid: number) => Number(/^write_bytes: (\d+)/m.exec(readFileSync(`/proc/${pid}/io`, 'utf8'))?.[1]);
+  return pids.reduce((sum, pid) => sum + of(pid), 0);
+}
+
 /**
  * Proportional set size in MB, as it would be if these processes ran alone. The kernel's own figure is lower, because it
  * charges a part of Node and GStreamer to the benchmark and its cameras.
