@@ -18,6 +18,9 @@ let leastBytes = Infinity;
 export function noteAllocated(bytes: number): void {
   sinceMinor += bytes;
   if (sinceMinor >= MINOR_AFTER_BYTES && globalThis.gc && !pending) pending = setImmediate(collect);
+  if (performance.now() - trimmedMs < TRIM_EVERY_MS) return;
+  trimmedMs = performance.now();
+  trimHeap();
 }
 
 export function noteFreed(bytes: number): void {
@@ -34,7 +37,4 @@ function collect(): void {
     leastBytes = Infinity;
     globalThis.gc?.();
   }
-  if (performance.now() - trimmedMs < TRIM_EVERY_MS) return;
-  trimmedMs = performance.now();
-  trimHeap();
 }

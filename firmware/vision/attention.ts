@@ -1,6 +1,6 @@
 // Where the detector looks, and when. It is the largest cost, so each look must have a reason.
 import type { Box } from '../protocol/fields.ts';
-import { area, intersection, nesting, scaled, WHOLE_PICTURE } from './geometry.ts';
+import { area, clamp, intersection, nesting, scaled, WHOLE_PICTURE } from './geometry.ts';
 import type { Motion } from './motion/background.ts';
 import { planRegions, showsWell, sweepRegions } from './regions.ts';
 import { isAlive, isRidden } from './tracking/kinds.ts';
@@ -9,8 +9,8 @@ import type { Subject } from './tracking/subject.ts';
 const EVERY_MS = { unproven: 150, outOfSight: 350, moving: 950, resting: 30_000, parked: 120_000 };
 /** Motion in which nothing is found is tried less and less often, but still within a two-second walk. */
 const RETRY_MS = { first: 150, last: 1500, forgotten: 5000 };
-/** After the first sweep, one tile of the picture is searched this often for whoever was missed. */
-const SWEEP_TILE_EVERY_MS = 30_000;
+/** After the first sweep, one tile at a time is searched for whoever was missed: less often the longer nothing has moved. */
+const SWEEP_TILE_EVERY_MS = { least: 30_000, most: 240_000, shareOfQuiet: 0.1 };
 /** How many regions one camera may ask for: in a second, saved up, and in one frame. */
 const BUDGET = { perSecond: 6, saved: 8, perFrame: 3 };
 
@@ -18,6 +18,7 @@ export class Attention {
   #tried: { box: Box; atMs: number; times: number }[] = [];
   #sweep: Box[] = [];
   #sweptMs = -Infinity;
+  #movedMs = -Infinity;
   #nextTile = 0;
   #budget = BUDGET.saved;
   #lastMs = -Infinity;
@@ -81,12 +82,15 @@ export class Attention {
     ];
   }
 
-  #sweepFor({ relit, aspect, thumbnail }: Motion, lone: boolean): Box[] {
+  #sweepFor({ relit, moving, aspect, thumbnail }: Motion, lone: boolean): Box[] {
+    if (relit || moving.length > 0) this.#movedMs = thumbnail.atMs;
+    const { least, most, shareOfQuiet } = SWEEP_TILE_EVERY_MS;
+    const tileEveryMs = clamp(shareOfQuiet * (thumbnail.atMs - this.#movedMs), least, most);
     const sinceMs = thumbnail.atMs - this.#sweptMs;
     // A flickering light must not cost a whole sweep each time.
     if (relit || sinceMs === Infinity)
       this.#sweep = sinceMs > RETRY_MS.forgotten || this.sweeping ? sweepRegions(aspect) : [WHOLE_PICTURE];
-    else if (!this.sweeping && sinceMs >= SWEEP_TILE_EVERY_MS) {
+    else if (!this.sweeping && sinceMs >= tileEveryMs) {
       const tiles = sweepRegions(aspect);
       this.#sweep = [tiles[this.#nextTile++ % tiles.length] ?? WHOLE_PICTURE];
     }
