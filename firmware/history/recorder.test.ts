@@ -15,13 +15,21 @@ test('an open moment lasts as long as its camera watches, and is lost from sight
   expect(secondsOf(hub, hub.porch)).toEqual({ coverage: [[0, 60]], moments: [[1, 60, 'lost']] });
 });
 
-test('growing coverage writes nothing until it is flushed', () => {
+test('coverage that grows, or comes a still at a time, writes nothing until it is flushed', () => {
   const hub = stationParts();
   hub.cover(hub.porch, 0, 1);
   const changes = () => hub.history.db.get('SELECT total_changes() AS n').n;
   const before = changes();
   for (let second = 2; second < 30; second++) hub.cover(hub.porch, 0, second);
+  for (const second of [33, 37]) hub.cover(hub.porch, second, second + 1);
   expect(changes()).toBe(before);
+  hub.recorder.flush();
+  hub.time.nowMs = at(40);
+  expect(secondsOf(hub, hub.porch).coverage).toEqual([
+    [0, 29],
+    [33, 34],
+    [37, 40],
+  ]);
 });
 
 test('after a crash, coverage and open moments end at the last checkpoint', () => {

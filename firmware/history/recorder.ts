@@ -2,9 +2,10 @@ import { EventEmitter } from 'node:events';
 import type { Moment, Span } from '../protocol/history.ts';
 import type { Observation } from '../protocol/observations.ts';
 import type { History } from './store.ts';
+import { LIVE_WITHIN_MS } from './view.ts';
 
 /** A power cut costs at most this much coverage. More frequent writes would wear out a memory card. */
-export const CHECKPOINT_EVERY_MS = 30_000;
+export const CHECKPOINT_EVERY_MS = 60_000;
 
 /**
  * Stores what vision observes. Moments are written at once, and coverage is held until the next flush.
@@ -16,6 +17,8 @@ export class Recorder extends EventEmitter<{ observation: [Observation] }> {
   readonly #unwrittenMoments = new Map<string, Moment>();
   /** For each camera that is being watched: where its span began, how far it reaches, and how far that is written. */
   readonly #coverage = new Map<string, Span & { writtenMs: number }>();
+  /** What is not yet written of the spans before those. */
+  #endedCoverage: [camera: string, Span][] = [];
   /** Open moments whose past the owner deleted, and the time from which each counts. */
   readonly #deletedBeforeMs = new Map<string, number>();
 
@@ -67,24 +70,29 @@ export class Recorder extends EventEmitter<{ observation: [Observation] }> {
       current.toMs = Math.max(current.toMs, toMs);
       return;
     }
-    if (current) this.flush();
-    if (current && this.#live) this.#history.pauseCoverage(camera);
+    if (current) this.#endedCoverage.push([camera, { fromMs: current.writtenMs, toMs: current.toMs }]);
     this.#coverage.set(camera, { fromMs, toMs, writtenMs: fromMs });
-    this.flush();
+    // A camera that sends a still every few seconds begins a span with each.
+    if (!current || fromMs - current.toMs > LIVE_WITHIN_MS) this.flush();
   }
 
   /** Writes all that is held. It costs nothing when there is none. */
   flush(): void {
     const grown = [...this.#coverage].filter(([, span]) => span.toMs > span.writtenMs);
-    if (grown.length === 0 && this.#unwrittenMoments.size === 0) return;
+    if (grown.length === 0 && this.#unwrittenMoments.size === 0 && this.#endedCoverage.length === 0) return;
     this.#history.db.transaction(() => {
       for (const moment of this.#unwrittenMoments.values()) this.#history.saveMoment(moment);
+      for (const [camera, span] of this.#endedCoverage) {
+        if (span.toMs > span.fromMs) this.#history.addCoverage(camera, span);
+        if (this.#live) this.#history.pauseCoverage(camera);
+      }
       // Only the new part is written, so that a period that the owner deleted stays deleted.
       for (const [camera, { writtenMs, toMs }] of grown) {
         this.#history.addCoverage(camera, { fromMs: writtenMs, toMs }, this.#live);
       }
     });
     this.#unwrittenMoments.clear();
+    this.#endedCoverage = [];
     for (const [, span] of grown) span.writtenMs = span.toMs;
   }
 

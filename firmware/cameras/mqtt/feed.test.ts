@@ -34,7 +34,7 @@ test('a camera that can be asked for stills is asked for as long as it is online
   say('home/sensor/a/lwt', 'online');
   vi.advanceTimersByTime(9000);
   say('home/sensor/a/lwt', 'offline');
-  expect(sent).toEqual(Array(3).fill('home/sensor/a/cmd'));
+  expect(sent).toEqual(Array(5).fill('home/sensor/a/cmd'));
   expect(vi.getTimerCount()).toBe(0);
 });
 

@@ -7,7 +7,7 @@ import { readAddress, readImage, readMotion, readPresence, readVideo } from './p
 import type { Message } from './session.ts';
 
 /** Left alone, these cameras send a still a minute or none, which is not watching. */
-const ASK_EVERY_MS = { calm: 4000, moving: 1000 };
+const ASK_EVERY_MS = { calm: 2000, moving: 1000 };
 const HELD_AT_MOST_MS = 7 * 24 * 3600_000;
 
 const PROBLEMS = {
