@@ -45,6 +45,7 @@ test('the owner claims the station, names it, adds a camera, approves a node, pa
   await press('Continue');
   await press('Add: by its address');
   await fill({ Address: cameras.sourceOf('porch'), Name: HOSTILE, 'Room (optional)': 'hall' });
+  await page.getByLabel('Where it is').selectOption('Indoors');
   await confirm('Add the camera');
   expect((await call('listCameras')).station).toMatchObject({ name: 'Maple Street', timezone: 'Europe/Paris' });
 
@@ -54,6 +55,7 @@ test('the owner claims the station, names it, adds a camera, approves a node, pa
   try {
     await press('Approve: Garden');
     await fill({ 'The node’s code': CODE });
+    await page.getByLabel('Where it is').selectOption('Outdoors');
     await confirm('Approve');
     await expect.poll(async () => (await call('listNodes')).cameras[0].connected, PATIENTLY).toBe(true);
   } finally {

@@ -205,6 +205,32 @@ test('the owner and an invited carer turn alerts on, and a test reaches each', a
   await carer.context.close();
 });
 
+test('the service worker shows a pushed fall until it is dealt with, and a plain page while offline', async () => {
+  const devtools = await owner.context.newCDPSession(page);
+  const registered = new Promise((resolve) =>
+    devtools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [one] }) => one && resolve(one)),
+  );
+  await open('');
+  await devtools.send('ServiceWorker.enable');
+  const fall = { kind: 'fall', title: 'Someone fell', body: 'At 6 PM.', tag: 'a', urgent: true, acknowledge: 'token' };
+  const { registrationId } = await registered;
+  await devtools.send('ServiceWorker.deliverPushMessage', {
+    origin: station.origin,
+    registrationId,
+    data: JSON.stringify(fall),
+  });
+  const shown = async () => {
+    const notifications = await (await navigator.serviceWorker.ready).getNotifications();
+    return notifications.map(({ title, requireInteraction, actions }) => [title, requireInteraction, actions[0].title]);
+  };
+  await expect.poll(() => page.evaluate(shown), PATIENTLY).toEqual([['Someone fell', true, 'I’m on it']]);
+
+  await owner.context.setOffline(true);
+  await page.reload();
+  await heading('Watchful cannot be reached');
+  await owner.context.setOffline(false);
+});
+
 test('a backup takes the password, and restoring it undoes a change', async () => {
   await open('/station/backup');
   await fill({ 'The station’s password': PASSWORD });

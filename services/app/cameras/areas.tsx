@@ -79,7 +79,7 @@ export function Areas(props: CameraProps): JSX.Element {
     <Page
       title="Masks and zones"
       back={[name, livePath(stationId, camera)]}
-      lead="Drag a shape, or its points. A small dot adds a point."
+      lead="Drag a shape or its corners. Tap a small dot to add a corner."
     >
       <div class="filters">
         <Loaded from={picture}>

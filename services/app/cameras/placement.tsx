@@ -2,9 +2,11 @@
 import type { JSX } from 'preact';
 import type { Camera } from '../../../firmware/protocol/history.ts';
 import type { Fields } from '../controls/action.tsx';
-import { Field, NameField, Switch } from '../controls/fields.tsx';
+import { Field, NameField, Select, Switch } from '../controls/fields.tsx';
 
 const ROOMS = ['living room', 'kitchen', 'hallway', 'bedroom', 'garage', 'porch', 'garden', 'driveway'];
+/** Neither is chosen beforehand: a garden that passed for a room would put passers-by in the home. */
+const WHERE = Object.entries({ '': 'Choose…', indoors: 'Indoors', outdoors: 'Outdoors' });
 
 export function PlacementFields({ name, room, outdoor, door }: Partial<Camera>): JSX.Element {
   return (
@@ -19,11 +21,13 @@ export function PlacementFields({ name, room, outdoor, door }: Partial<Camera>):
         optional
         hint="Questions can use the name or the room."
       />
-      <Switch
-        label="It is outdoors"
-        name="outdoor"
-        on={outdoor}
-        hint="People that it sees are not taken to be at home."
+      <Select
+        label="Where it is"
+        name="where"
+        required
+        defaultValue={outdoor === undefined ? '' : outdoor ? 'outdoors' : 'indoors'}
+        options={WHERE}
+        hint="People that it sees outdoors are not taken to be at home."
       />
       <Switch
         label="It watches a door"
@@ -35,8 +39,8 @@ export function PlacementFields({ name, room, outdoor, door }: Partial<Camera>):
   );
 }
 
-export function placementOf({ name = '', room, outdoor, door }: Fields): Omit<Camera, 'id'> {
-  return { name, room: room?.trim() || name.trim().toLowerCase(), outdoor: !!outdoor, door: !!door };
+export function placementOf({ name = '', room, where, door }: Fields): Omit<Camera, 'id'> {
+  return { name, room: room?.trim() || name.trim().toLowerCase(), outdoor: where === 'outdoors', door: !!door };
 }
 
 export function LoginFields({ of }: { of: string }): JSX.Element {

@@ -1,7 +1,7 @@
 // Controls that change something. Each shows that it is busy and why it failed, and has the page loaded again.
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { announceChange } from '../session/loading.ts';
 import { Notice } from './states.tsx';
 import { toast } from './toast.tsx';
@@ -77,6 +77,8 @@ export interface FormProps {
 export function Form({ label, act, look = 'main', done, slow, beside, children }: FormProps): JSX.Element {
   const [fault, setFault] = useState('');
   const [busy, run] = useAction(setFault, done);
+  const buttons = useRef<HTMLDivElement>(null);
+  useEffect(() => void (fault && buttons.current?.scrollIntoView({ block: 'nearest' })), [fault]);
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
@@ -87,7 +89,7 @@ export function Form({ label, act, look = 'main', done, slow, beside, children }
     <form onSubmit={submit}>
       {children}
       {fault && <Notice tone="fault">{fault}</Notice>}
-      <div class="buttons">
+      <div class="buttons" ref={buttons}>
         {beside}
         <button type="submit" class={`button ${look}`} aria-busy={busy}>
           {(busy && slow) || label}

@@ -1,6 +1,6 @@
 // Fields keep what is typed in them, and a form reads them by name. A fresh load of the page's data changes none.
 import type { ComponentChildren, JSX } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { LIMITS } from '../../../firmware/protocol/limits.ts';
 
 interface Labelled {
@@ -70,20 +70,23 @@ export function NewPasswordField(): JSX.Element {
 interface SelectProps extends Labelled {
   options: [value: string, words: string][];
   defaultValue?: string;
-  onChange?(value: string): void;
+  /** The option whose value is empty is then no answer. */
+  required?: boolean;
 }
 
-export function Select({ label, name, hint, options, defaultValue, onChange }: SelectProps): JSX.Element {
+export function Select({ label, name, hint, options, defaultValue, required }: SelectProps): JSX.Element {
   const id = useId();
   const [value, setValue] = useState(defaultValue ?? options[0]?.[0]);
-  function change(chosen: string): void {
-    setValue(chosen);
-    onChange?.(chosen);
-  }
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      <select id={id} name={name} value={value} onChange={(event) => change(event.currentTarget.value)}>
+      <select
+        id={id}
+        name={name}
+        value={value}
+        required={required}
+        onChange={(event) => setValue(event.currentTarget.value)}
+      >
         {options.map(([option, words]) => (
           <option key={option} value={option}>
             {words}
@@ -117,8 +120,18 @@ interface ChipsProps<Value> {
 
 /** One choice of a few, all in view. */
 export function Chips<Value extends string>({ label, options, value, onChange }: ChipsProps<Value>): JSX.Element {
+  const row = useRef<HTMLFieldSetElement>(null);
+  const index = options.findIndex(([option]) => option === value);
+  useEffect(() => {
+    const chip = row.current?.children[index] as HTMLElement | undefined;
+    if (chip)
+      row.current?.scrollTo({
+        left: chip.offsetLeft - (row.current.clientWidth - chip.offsetWidth) / 2,
+        behavior: 'smooth',
+      });
+  }, [index]);
   return (
-    <fieldset class="chips" aria-label={label}>
+    <fieldset ref={row} class="chips" aria-label={label}>
       {options.map(([option, words]) => (
         <button
           key={option}

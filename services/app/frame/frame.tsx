@@ -65,7 +65,7 @@ export function Frame(): JSX.Element {
             <div class="banners">
               {error && (
                 <Notice tone="fault">
-                  <strong>{error.message}</strong>{' '}
+                  <strong>{navigator.onLine ? error.message : 'This device is offline.'}</strong>{' '}
                   {data && `This is how things stood at ${data.times.clock(data.times.nowMs)}.`}
                 </Notice>
               )}

@@ -32,7 +32,7 @@ export function Said({ answer }: { answer: Answer }): JSX.Element {
 
 export function AnswerView({ answer }: { answer: Answer }): JSX.Element {
   const { times, station } = useOverview();
-  const { signature, links } = readAnswer(answer.text, station);
+  const { links } = readAnswer(answer.text, station);
   return (
     <>
       <Said answer={answer} />
@@ -53,7 +53,6 @@ export function AnswerView({ answer }: { answer: Answer }): JSX.Element {
           </a>
         ))}
       </div>
-      {signature && <small>{signature}</small>}
     </>
   );
 }

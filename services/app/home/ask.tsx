@@ -11,6 +11,7 @@ import { AnswerView } from './answer.tsx';
 
 interface Exchange extends Loading<Answer> {
   question: string;
+  askedMs: number;
 }
 
 /** Outlives the page, so that the answer is still there after a look at one of its moments. */
@@ -33,15 +34,15 @@ export function Ask(): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
 
   async function ask(question: string): Promise<void> {
-    const asked = { question };
+    const asked = { question, askedMs: overview.times.nowMs };
     lastExchange = asked;
     setExchange(asked);
-    const result: Loading<Answer> = await call('ask', asked).then(
+    const result: Loading<Answer> = await call('ask', { question }).then(
       (data) => ({ data }),
       (error) => ({ error }),
     );
     if (lastExchange !== asked) return;
-    lastExchange = { question, ...result };
+    lastExchange = { ...asked, ...result };
     setExchange(lastExchange);
     // Words that were not understood stay in the box, to be mended.
     if (input.current?.value.trim() === question && result.data && result.data.verdict !== 'unclear')
@@ -79,7 +80,10 @@ export function Ask(): JSX.Element {
       <div aria-live="polite" class="reply">
         {exchange && (
           <div class="card answer">
-            <p class="soft">{exchange.question}</p>
+            <div class="spread">
+              <p class="soft">{exchange.question}</p>
+              <small>{overview.times.when(exchange.askedMs)}</small>
+            </div>
             <Loaded from={exchange} label="Looking">
               {(answer) => <AnswerView answer={answer} />}
             </Loaded>

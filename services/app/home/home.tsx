@@ -5,6 +5,7 @@ import { Page, Section } from '../controls/page.tsx';
 import { Badge, Empty } from '../controls/states.tsx';
 import { useOverview } from '../session/overview.ts';
 import { RecentAlerts } from '../watching/alert-list.tsx';
+import { NobodyIsTold } from '../watching/receivers.tsx';
 import { counted } from '../words/counts.ts';
 import { Ask } from './ask.tsx';
 import { Attention } from './attention.tsx';
@@ -40,7 +41,10 @@ export function Home(): JSX.Element {
             </Section>
             <div class="stack">
               <Doubts />
-              <RecentAlerts />
+              <div class="banners">
+                <RecentAlerts />
+                <NobodyIsTold />
+              </div>
             </div>
           </div>
         </>

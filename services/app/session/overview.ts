@@ -1,6 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
+import { allowsPasskeys } from '../../../firmware/protocol/grant-passkey-origin.ts';
 import type { Alert, Station } from '../../../firmware/protocol/history.ts';
 import type { CallStation, RequestOutput } from '../../../firmware/protocol/requests.ts';
 import type { CameraDetails } from '../../../firmware/protocol/requests-cameras.ts';
@@ -64,4 +65,10 @@ export function useOverview(): Overview {
 
 export function cameraName({ everyCamera }: Overview, id: string | undefined): string {
   return everyCamera.find((camera) => camera.id === id)?.name ?? '';
+}
+
+/** The cloud's address, unless browsers do not trust it for passkeys and push, as with a box that is its own cloud. */
+export function trustedCloud({ health }: Overview): string | undefined {
+  const url = health?.link.publicUrl;
+  return url && allowsPasskeys(url) ? url : undefined;
 }

@@ -6,27 +6,29 @@ import { CameraFinder } from '../cameras/add.tsx';
 import { type Fields, Form } from '../controls/action.tsx';
 import { Sheet } from '../controls/page.tsx';
 import { withQuery } from '../frame/query.ts';
-import { type Overview, useOverview } from '../session/overview.ts';
+import { type Overview, trustedCloud, useOverview } from '../session/overview.ts';
 import { useSession } from '../session/session.ts';
 import { Restore } from '../station/backup.tsx';
 import { CloudLink, WHY_A_CLOUD } from '../station/cloud.tsx';
 import { deviceTimeZone, NamingFields } from '../station/naming.tsx';
-import { OwnAlerts } from '../watching/receivers.tsx';
+import { OwnAlerts, useIsPushHere } from '../watching/receivers.tsx';
 
 export const SETUP_PATH = '/app/setup';
 const STEPS = 3;
 
 const doneItem = (station: string): string => `set up ${station}`;
 
-/** A station that has neither a name nor a camera of its own has only just been started. */
+/** A station that has never had a camera of its own has only just been started. */
 export function needsSetup({ station, everyCamera, reached }: Overview): boolean {
-  const isNew = station.name === 'Home' && everyCamera.every(({ id }) => id === 'demo');
+  const isNew = everyCamera.every(({ id }) => id === 'demo');
   return reached && isNew && !localStorage.getItem(doneItem(station.id));
 }
 
 export function Setup(): JSX.Element {
-  const { call, atConsole, account } = useSession();
-  const { station, cameras, health } = useOverview();
+  const { call, atConsole } = useSession();
+  const overview = useOverview();
+  const { station, cameras } = overview;
+  const isPushHere = useIsPushHere();
   const { query, route } = useLocation();
   const step = Number(query.step) || 1;
   const next = (): void => route(withQuery(SETUP_PATH, { step: `${step + 1}` }));
@@ -68,19 +70,30 @@ export function Setup(): JSX.Element {
       </Sheet>
     );
   }
-  const canFinish = account || health?.link.online;
+  if (isPushHere) {
+    return (
+      <Sheet
+        title="Be told at once"
+        lead="Falls, callers at the door and cameras that go quiet can come to this device as notifications."
+        {...progress}
+      >
+        <OwnAlerts />
+        <Form label="Finish" act={finish} />
+        <details>
+          <summary>Reach it while you are away</summary>
+          <div class="stack">
+            <CloudLink />
+          </div>
+        </details>
+      </Sheet>
+    );
+  }
+  const isPaired = trustedCloud(overview) && overview.health?.link.online;
   return (
-    <Sheet
-      title={account ? 'Be told at once' : 'Reach it from anywhere'}
-      lead={
-        account
-          ? 'Falls, callers at the door and cameras that go quiet can come to this device as notifications.'
-          : WHY_A_CLOUD
-      }
-      {...progress}
-    >
-      {account ? <OwnAlerts /> : <CloudLink />}
-      <Form label={canFinish ? 'Finish' : 'Finish without a cloud'} look={canFinish ? 'main' : 'plain'} act={finish} />
+    <Sheet title="Reach it from anywhere" lead={WHY_A_CLOUD} {...progress}>
+      <CloudLink />
+      {isPaired && <OwnAlerts />}
+      <Form label={isPaired ? 'Finish' : 'Finish without a cloud'} look={isPaired ? 'main' : 'plain'} act={finish} />
     </Sheet>
   );
 }

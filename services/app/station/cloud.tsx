@@ -1,6 +1,6 @@
 import { Cloud as CloudIcon, CloudOff } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { RequestOutput } from '../../../firmware/protocol/requests.ts';
 import { Button, Form } from '../controls/action.tsx';
 import { AskFirst } from '../controls/dialog.tsx';
@@ -38,7 +38,7 @@ function Pairing({ access: { cloud, suggestedCloud } }: { access: Access }): JSX
       <Form label="Pair with it" act={async (fields) => setCode(await call('newCode', { cloud: fields.cloud }))}>
         {cloud?.own && (
           <p class="soft">
-            Pair with a cloud elsewhere to reach the station while you are away. Its agents then have to connect again.
+            Pair with a cloud elsewhere to get alerts and answers while you are away. Agents then have to connect again.
           </p>
         )}
         <Field
@@ -56,10 +56,14 @@ function Pairing({ access: { cloud, suggestedCloud } }: { access: Access }): JSX
 
 /** The first run shows this too. */
 export function CloudLink(): JSX.Element {
-  const { call } = useSession();
+  const { call, home } = useSession();
   const link = useOverview().health?.link;
+  const loaded = useRequest('describeAccess', {}, { everyMs: 2000 });
+  // Who signs the owner in on this address was settled when the app loaded.
+  const hasMoved = home && loaded.data?.cloud?.paired && loaded.data.cloud.own !== home.ownCloud;
+  useEffect(() => void (hasMoved && location.reload()), [hasMoved]);
   return (
-    <Loaded from={useRequest('describeAccess', {}, { everyMs: 2000 })}>
+    <Loaded from={loaded}>
       {(access) => {
         const { cloud } = access;
         const isElsewhere = cloud?.paired && !cloud.own;
@@ -71,7 +75,7 @@ export function CloudLink(): JSX.Element {
                   icon={link?.online ? CloudIcon : CloudOff}
                   tone={link?.online ? 'good' : 'warning'}
                   title={cloud.own ? 'Its own cloud' : new URL(cloud.url).host}
-                  detail={link?.problem ?? (cloud.own ? 'On the same computer' : 'Paired')}
+                  detail={link?.problem ?? (cloud.own ? 'Inside the station' : 'Paired')}
                 >
                   <Badge tone={link?.online ? 'good' : 'warning'}>{link?.online ? 'Connected' : 'Not connected'}</Badge>
                 </CardHead>

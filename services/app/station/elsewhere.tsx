@@ -5,18 +5,18 @@ import { type Fields, Form } from '../controls/action.tsx';
 import { Field, NewPasswordField } from '../controls/fields.tsx';
 import { Notice } from '../controls/states.tsx';
 import { signInAtHome } from '../session/home-key.ts';
-import { useOverview } from '../session/overview.ts';
+import { trustedCloud, useOverview } from '../session/overview.ts';
 import { useSession } from '../session/session.ts';
 
 /** `children` say why the cloud is needed. `path` is the page to open there. */
 export function InTheCloud({ path, children }: { path: string; children: string }): JSX.Element {
-  const { home } = useSession();
-  const cloud = useOverview().health?.link.publicUrl;
-  const [words, href] = home?.ownCloud
-    ? ['Sign in', signInPath()]
-    : cloud
-      ? ['Open it', cloud + path]
-      : ['Pair', '/app/station/cloud'];
+  const cloud = trustedCloud(useOverview());
+  const [words, href] =
+    cloud === location.origin
+      ? ['Sign in', signInPath()]
+      : cloud
+        ? ['Open it', cloud + path]
+        : ['Pair', '/app/station/cloud'];
   const link = (
     <a class="button small" href={href}>
       {words}
@@ -24,7 +24,7 @@ export function InTheCloud({ path, children }: { path: string; children: string 
   );
   return (
     <Notice tone={cloud ? 'note' : 'warning'} action={link}>
-      {children} {!cloud && 'This station has none yet.'}
+      {children} {!cloud && 'This station is not paired with one.'}
     </Notice>
   );
 }

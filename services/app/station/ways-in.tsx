@@ -10,7 +10,7 @@ import { Page, Section } from '../controls/page.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { signInToOwnCloud } from '../session/home-key.ts';
 import { useRequest } from '../session/loading.ts';
-import { useOverview } from '../session/overview.ts';
+import { trustedCloud, useOverview } from '../session/overview.ts';
 import { useSession } from '../session/session.ts';
 import { TO_STATION } from './back.ts';
 import { type Code, CodeShown } from './code.tsx';
@@ -18,11 +18,12 @@ import { GoHome } from './elsewhere.tsx';
 
 type Props = { access: RequestOutput<'describeAccess'> };
 
-function Passkeys({ access: { passkeys, cloud } }: Props): JSX.Element {
+function Passkeys({ access: { passkeys } }: Props): JSX.Element {
   const { call, account } = useSession();
-  const { times, health } = useOverview();
-  const add = cloud?.paired && (
-    <a class="button small" href={`${account ? '' : health?.link.publicUrl}/account`}>
+  const overview = useOverview();
+  const cloud = trustedCloud(overview);
+  const add = cloud && (
+    <a class="button small" href={`${account ? '' : cloud}/account`}>
       Add a passkey
     </a>
   );
@@ -30,7 +31,7 @@ function Passkeys({ access: { passkeys, cloud } }: Props): JSX.Element {
     <Section title="Passkeys" action={add}>
       <List>
         {passkeys.map(({ id, name, createdMs }) => (
-          <Row key={id} icon={Fingerprint} title={name} detail={`Made ${times.when(createdMs)}`}>
+          <Row key={id} icon={Fingerprint} title={name} detail={`Made ${overview.times.when(createdMs)}`}>
             <AskFirst
               look="small danger"
               about={name}

@@ -39,7 +39,7 @@ function Lesson({ lesson }: { lesson: LessonSummary }): JSX.Element {
           Add a picture
         </a>
         <AskFirst
-          button="Undo the last"
+          button="Undo"
           look="small"
           about={name}
           title="Take back the last picture?"

@@ -37,7 +37,7 @@ export function AlertRow({ alert, inFull }: { alert: Alert; inFull?: boolean }):
   const [icon, tone] = ALERT_LOOKS[kind];
   const fate = kind === 'fall' && (acknowledgedMs ? 'Acknowledged' : 'Not acknowledged');
   const [row, href] = [
-    { icon, tone, detail: dotted(times.when(atMs), fate, inFull && alert.detail) },
+    { icon, tone, detail: dotted(times.when(atMs), fate, inFull && alert.detail?.replace(/^At [^.]*\.\s*/, '')) },
     pathTo(station.id, alert),
   ];
   if (!inFull || !awaitsAcknowledgement(alert)) return <Row {...row} title={headline} href={href} />;

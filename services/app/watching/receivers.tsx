@@ -1,8 +1,9 @@
 // Who gets the station's alerts on a phone: this device, the owner's others, and the household.
-import { Smartphone, User, UserPlus } from 'lucide-preact';
+import { BellOff, Smartphone, User, UserPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { browserName } from '../../../firmware/protocol/grant-browser-name.ts';
+import { allowsPasskeys } from '../../../firmware/protocol/grant-passkey-origin.ts';
 import type { PushReceiver } from '../../../firmware/protocol/push.ts';
 import { Button, type Fields } from '../controls/action.tsx';
 import { Copyable } from '../controls/copy.tsx';
@@ -12,7 +13,7 @@ import { List, Row } from '../controls/list.tsx';
 import { Section } from '../controls/page.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { useLoading } from '../session/loading.ts';
-import { useOverview } from '../session/overview.ts';
+import { trustedCloud, useOverview } from '../session/overview.ts';
 import { useSession } from '../session/session.ts';
 import { InTheCloud } from '../station/elsewhere.tsx';
 import { dotted } from '../words/counts.ts';
@@ -31,6 +32,8 @@ interface Invitation {
   link: string;
   endsMs: number;
 }
+
+const listReceivers = (): Promise<{ receivers: PushReceiver[] }> => pushApi('GET', '/receivers');
 
 function ReceiverRow({
   receiver: { id, role, name, state, lastSentMs, lastFailure },
@@ -62,10 +65,14 @@ function ReceiverRow({
   );
 }
 
+export function useIsPushHere(): boolean {
+  return !!useSession().account && allowsPasskeys(location.origin);
+}
+
 export function OwnAlerts(): JSX.Element {
-  const { account } = useSession();
-  const own = useLoading(account && 'receiver', describeOwnReceiver);
-  if (!account) return <InTheCloud path="/app/watching">Alerts reach phones through a cloud.</InTheCloud>;
+  const isHere = useIsPushHere();
+  const own = useLoading(isHere ? 'receiver' : undefined, describeOwnReceiver);
+  if (!isHere) return <InTheCloud path="/app/watching">Phones get alerts through a cloud.</InTheCloud>;
   return (
     <Loaded from={own}>
       {(receiver) => <ThisDevice receiver={receiver} turnOn={() => turnOnPush({ name: browserName() })} />}
@@ -75,9 +82,7 @@ export function OwnAlerts(): JSX.Element {
 
 export function Household(): JSX.Element {
   const { times } = useOverview();
-  const listed = useLoading('receivers', () => pushApi<{ receivers: PushReceiver[] }>('GET', '/receivers'), {
-    everyMs: 15_000,
-  });
+  const listed = useLoading('receivers', listReceivers, { everyMs: 15_000 });
   const [invitation, setInvitation] = useState<Invitation>();
   const invite = async ({ name = '' }: Fields): Promise<void> =>
     setInvitation({ ...(await pushApi<Invitation>('POST', '/invitations', { name })), name });
@@ -125,5 +130,23 @@ export function Household(): JSX.Element {
         </ShownOnce>
       )}
     </Section>
+  );
+}
+
+/** Shown only when it is known that a fall would ring no phone. */
+export function NobodyIsTold(): JSX.Element | null {
+  const hasCloud = trustedCloud(useOverview());
+  const { data } = useLoading(useIsPushHere() ? 'receivers' : undefined, listReceivers);
+  if (data ? data.receivers.some(({ state }) => state === 'on') : hasCloud) return null;
+  return (
+    <List>
+      <Row
+        icon={BellOff}
+        tone="warning"
+        title="No phone gets these alerts"
+        detail="Turn on notifications"
+        href="/app/watching"
+      />
+    </List>
   );
 }

@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
 import { Page, Section } from '../controls/page.tsx';
 import { useOverview } from '../session/overview.ts';
-import { useSession } from '../session/session.ts';
 import { RecentAlerts } from './alert-list.tsx';
-import { Household, OwnAlerts } from './receivers.tsx';
+import { Household, OwnAlerts, useIsPushHere } from './receivers.tsx';
 import { StandingRequests } from './standing.tsx';
 
 export function Watching(): JSX.Element {
-  const { account } = useSession();
+  const isPushHere = useIsPushHere();
   const { health } = useOverview();
   return (
     <Page title="Watching">
@@ -15,7 +14,7 @@ export function Watching(): JSX.Element {
       <Section title="Notifications">
         <OwnAlerts />
       </Section>
-      {account && <Household />}
+      {isPushHere && <Household />}
       {health && <RecentAlerts />}
     </Page>
   );

@@ -54,8 +54,8 @@ export function timesIn(timeZone: string, nowMs: number): Times {
 
 export function duration(ms: number): string {
   const [seconds, minutes] = [Math.max(1, Math.round(ms / 1000)), Math.round(ms / 60_000)];
-  if (seconds < 60) return `${seconds} s`;
-  if (minutes < 60) return `${minutes} min`;
-  if (minutes >= 48 * 60) return `${Math.round(minutes / (24 * 60))} days`;
-  return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ''}`;
+  if (seconds < 60) return `${seconds}\u00a0s`;
+  if (minutes < 60) return `${minutes}\u00a0min`;
+  if (minutes >= 48 * 60) return `${Math.round(minutes / (24 * 60))}\u00a0days`;
+  return `${Math.floor(minutes / 60)}\u00a0h${minutes % 60 ? ` ${minutes % 60}\u00a0min` : ''}`;
 }
