@@ -91,27 +91,23 @@ try {
   const [calm] = await medians(QUESTIONS, 500, ask);
   const beforeMb = memoryMb();
   const { endOffset: start } = await type('text:yes', 'enter');
-  const startMs = performance.now();
   await sleep(FLOOD_MS / 4);
   const [earlyMb, earlyCpuMs, earlyMs] = [memoryMb(), cpuMs(), performance.now()];
+  await sleep(FLOOD_MS);
+  const [lateMb, cpuShare] = [memoryMb(), (cpuMs() - earlyCpuMs) / (performance.now() - earlyMs)];
   const [flooded] = await medians(QUESTIONS, 500, ask);
   const [full] = await medians(10, 500, () => read(0, 65_536));
-  await sleep(Math.max(0, startMs + FLOOD_MS - performance.now()));
   say('figure', 'A camera question', calm, 'ms');
   say('target', 'The same while "yes" runs', flooded / calm, { atMost: 1.5 });
   say('figure', 'Reading 64 KiB while it runs', full, 'ms');
-  say(
-    'figure',
-    'CPU of "up" while it runs',
-    (100 * (cpuMs() - earlyCpuMs)) / (performance.now() - earlyMs),
-    '% of a core',
-  );
+  say('figure', 'CPU of "up" while it runs', 100 * cpuShare, '% of a core');
   say('figure', 'Memory of "up" before it', beforeMb, 'MB');
   say('figure', 'After 15 s of it', earlyMb, 'MB');
-  say('target', 'After 60 s, against that', memoryMb() / earlyMb, { atMost: 1.05 });
+  // V8's heap alone moves by several percent. Keeping the minute's 30 MiB of output would be well past this.
+  say('target', 'A minute later, against that', lateMb / earlyMb, { atMost: 1.1 });
 
   const interruptMs = await timed(async () => {
-    say('figure', 'Output in that minute', ((await type('ctrl:c')).endOffset - start) / 2 ** 20, 'MiB');
+    say('figure', 'Output in all', ((await type('ctrl:c')).endOffset - start) / 2 ** 20, 'MiB');
     const latest = async () => (await station.call('describeTerminals')).sessions[0].endOffset;
     const tail = async () =>
       (await station.call('getTerminalOutput', { sessionId, afterOffset: (await latest()) - 7 })).bytes;
