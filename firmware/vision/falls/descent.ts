@@ -32,8 +32,8 @@ const FASTEST_SECONDS = (FASTEST_STEPS * STEP_MS) / 1000;
 const LEAD_STEPS = 12;
 /** Where the body is by this long after its fastest moment is where that descent ended. */
 export const SETTLED_AFTER_MS = 2600;
-/** About 0.6 m/s. Nothing slower is measured. */
-const SLOWEST_SPEED = 0.35;
+/** About 0.5 m/s. Nothing slower is measured. */
+export const SLOWEST_SPEED = 0.3;
 
 /** One value on an even grid of times, without the one-frame spikes of a wrong pose. */
 function smoothed(bodies: readonly Body[], read: (body: Body) => number): number[] {

@@ -1,14 +1,26 @@
 import type { Frame } from '../../media/frame.ts';
 import type { Box, Point } from '../../protocol/fields.ts';
-import { scaled } from '../geometry.ts';
 import type { Inference, Pose } from '../models/inference.ts';
-import { type Body, bodyOf, boxAround, FOLLOWED, GOOD, leanRadians, SURE, stature } from './body.ts';
+import {
+  type Body,
+  bodyOf,
+  boxAround,
+  FOLLOWED,
+  GOOD,
+  leanRadians,
+  length,
+  SURE,
+  stature,
+  tiltDegrees,
+} from './body.ts';
 import { Outline } from './outline.ts';
 
 /** Below this score the outline stands in for the pose. */
 const FAINT = 0.17;
 /** As a share of the smallest crop. */
 const LEAST_STATURE = 0.25;
+/** How far from their last place an outline is looked for, as a share of the crop. */
+const REACH = 0.35;
 const UPRIGHT_RADIANS = 0.3;
 const NEAR_TURNS = [1, -1];
 const FAR_TURNS = [2.1, -2.1, Math.PI];
@@ -29,6 +41,7 @@ export class Follower {
   #middle: Point;
   #side: number;
   #lean: number;
+  #last: Body | undefined;
   #unsureFrames = 0;
 
   constructor(inference: Pick<Inference, 'pose'>, box: Box, aspect: number, lean = 0) {
@@ -49,25 +62,31 @@ export class Follower {
     this.#unsureFrames = body.score >= SURE ? 0 : this.#unsureFrames + 1;
     if (Math.min(body.score, (body.shoulders.score + body.hips.score) / 2) >= FOLLOWED) {
       this.#moveTo(pose, body);
+      this.#last = body;
       return body;
     }
-    const found = this.#outline.find(scaled(region, 1.15));
-    if (!found) return body;
-    this.#middle = found.middle;
-    if (body.score >= FAINT) return { ...body, outlined: true };
-    const [top, middle] = [
-      { ...found.top, score: 0 },
-      { ...found.middle, score: 0 },
-    ];
-    return {
-      atMs: frame.atMs,
-      score: FAINT,
-      outlined: true,
-      shoulders: top,
-      hips: middle,
-      knees: middle,
-      ankles: middle,
-    };
+    const outlined = this.#byOutline(body);
+    this.#last = outlined ?? this.#last;
+    return outlined ?? body;
+  }
+
+  /** Carries on from the last body. Shadows and the place that they left have changed too, but lie apart, or still. */
+  #byOutline(weak: Body): Body | undefined {
+    if (!this.#last || this.#isWalkingOut(this.#last)) return undefined;
+    const reach = REACH * this.#side;
+    const found = this.#outline.find(boxAround([this.#middle], reach, this.#aspect));
+    if (!found) return undefined;
+    if (found.moving) this.#middle = found.middle;
+    if (weak.score >= FAINT && length(weak.hips, this.#middle) < reach) return { ...weak, outlined: true };
+    const guess = { atMs: weak.atMs, score: FAINT, outlined: true };
+    if (!found.moving) return { ...this.#last, ...guess };
+    const middle = { ...found.middle, score: 0 };
+    return { ...guess, shoulders: { ...found.top, score: 0 }, hips: middle, knees: middle, ankles: middle };
+  }
+
+  #isWalkingOut(body: Body): boolean {
+    const { x } = body.shoulders;
+    return !body.outlined && tiltDegrees(body) < 45 && Math.min(x, this.#aspect - x) < 0.15 * stature(body);
   }
 
   async #bestPose(frame: Frame, region: Box): Promise<{ pose: Pose; body: Body }> {

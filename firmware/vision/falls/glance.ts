@@ -17,8 +17,14 @@ type Poses = Pick<Inference, 'pose'>;
 
 export async function isCleared(inference: Poses, suspicion: Suspicion, frame: Frame): Promise<boolean> {
   const { track, before, box, atMs } = suspicion;
-  if (suspicion.jumped || hasSunk(before.box, track.box)) return false;
   const aspect = frame.width / frame.height;
+  if (suspicion.jumped) return false;
+  if (hasSunk(before.box, track.box)) {
+    // A long stride towards the camera also makes a box lower and wider, but no shorter.
+    const { width, height } = track.box;
+    const striding = height >= 0.9 * before.box.height && width * aspect < 0.75 * height;
+    return striding && (await standsThere(inference, suspicion, frame));
+  }
   if (hasSunk(before.box, box) && hasJumped(box, track.box, aspect)) return false;
   const sighted = track.misses === 0 && track.sightings.some((sighting) => sighting.atMs > atMs);
   if (sighted && !hasPlunged(before.box, track.box)) return true;

@@ -12,7 +12,7 @@ import { isFreeFall, judge, type Verdict } from './verdict.ts';
 
 /** Waiting lets most suspicions clear themselves for nothing, and puts a whole descent into one rewind. */
 const WAIT_MS = 1000;
-const REWIND = { mostMs: 4000, everyMs: 100 };
+const REWIND = { mostMs: 4000, everyMs: 100, afterGapMs: 700 };
 /** Once they are down, a pose this often is enough. */
 const DOWN_EVERY_MS = 350;
 const BODIES_KEPT_MS = 12_000;
@@ -58,12 +58,10 @@ export class Inquiry {
         this.verdict = { is: 'nothing' };
         return;
       }
-      const lastMs = this.bodies.at(-1)?.atMs;
-      const fromMs = Math.max(
-        lastMs ? lastMs + REWIND.everyMs : this.#suspicion.before.atMs - 300,
-        frame.atMs - REWIND.mostMs,
-      );
-      for await (const earlier of look.rewind(fromMs, REWIND.everyMs)) await this.#follow(earlier);
+      await this.#catchUp(look);
+    } else if (this.verdict.is === 'descending' && frame.atMs - (this.bodies.at(-1)?.atMs ?? 0) > REWIND.afterGapMs) {
+      // An overloaded hub skips looks, but a descent cannot be judged with holes in it.
+      await this.#catchUp(look);
     }
     this.#stirred ||= movesNear(look, this.box);
     await this.#addBody(frame);
@@ -74,6 +72,13 @@ export class Inquiry {
   /** The pose model followed them, and lost them too. */
   get vanished(): boolean {
     return this.bodies.length > 0 && this.bodies.slice(-3).every(({ score }) => score < SURE);
+  }
+
+  async #catchUp({ frame, rewind }: Look): Promise<void> {
+    const lastMs = this.bodies.at(-1)?.atMs;
+    const wantedMs = lastMs ? lastMs + REWIND.everyMs : this.#suspicion.before.atMs - 300;
+    for await (const earlier of rewind(Math.max(wantedMs, frame.atMs - REWIND.mostMs), REWIND.everyMs))
+      await this.#follow(earlier);
   }
 
   async #addBody(frame: Frame): Promise<void> {

@@ -10,6 +10,7 @@ const ORDINARY_BRIGHTNESS = 110;
 const LEAST_AREA = 0.035;
 /** The top of an outline is taken this far down it, past a raised arm or knee. */
 const TOP_SHARE = 0.3;
+const MOVING_SHARE = 0.2;
 /** The share of the first box, from its top, that shows only the room behind once they have left it. */
 const VACATED_SHARE = 0.75;
 
@@ -50,7 +51,7 @@ export class Outline {
   }
 
   /** The top and the middle of whatever has arrived in a region, if there is enough of it to be the person. */
-  find(region: Box): { top: Point; middle: Point } | undefined {
+  find(region: Box): { top: Point; middle: Point; moving: boolean } | undefined {
     const { columns = 1, rows = 1 } = this.#now ?? {};
     const { width, height } = this.#firstBox;
     const vacated = new Set(this.#cellsIn({ ...this.#firstBox, height: VACATED_SHARE * height }));
@@ -61,7 +62,8 @@ export class Outline {
     const x = (median(cells.map((cell) => cell % columns)) / columns) * this.#aspect;
     const levelAt = (share: number): number =>
       Math.floor((cells[Math.floor(share * cells.length)] ?? 0) / columns) / rows;
-    return { top: { x, y: levelAt(TOP_SHARE) }, middle: { x, y: levelAt(0.5) } };
+    const moving = cells.filter((cell) => this.#moving[cell]).length > MOVING_SHARE * cells.length;
+    return { top: { x, y: levelAt(TOP_SHARE) }, middle: { x, y: levelAt(0.5) }, moving };
   }
 
   /** Row by row. */

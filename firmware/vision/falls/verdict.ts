@@ -1,6 +1,7 @@
 // Where a fall is decided: a descent that was sudden, ended on the floor, and was not risen from.
+import { clamp } from '../geometry.ts';
 import { type Body, median, SURE } from './body.ts';
-import { type Descent, findDescents, SETTLED_AFTER_MS } from './descent.ts';
+import { type Descent, findDescents, SETTLED_AFTER_MS, SLOWEST_SPEED } from './descent.ts';
 import { type Posture, postureOf } from './posture.ts';
 
 export const STAYS_DOWN_MS = 5000;
@@ -16,7 +17,8 @@ const SPEED = { least: 0.4, controlled: 0.7, free: 0.95 };
 const FREE_HIP_SPEED = 0.8;
 /** The less like lying on the floor someone ends up, the harder they must have come down. */
 const LANDINGS: { postures: Posture[]; speed: number }[] = [
-  { postures: ['sprawled', 'lying'], speed: SPEED.least },
+  // A fall away from a camera that looks down shows only half of its drop, and so of its speed.
+  { postures: ['sprawled', 'lying'], speed: SLOWEST_SPEED },
   { postures: ['reclined'], speed: (SPEED.least + SPEED.controlled) / 2 },
   { postures: ['low'], speed: SPEED.controlled },
 ];
@@ -52,7 +54,10 @@ function isSudden(descent: Descent, sprawled: boolean): boolean {
   const rolledOff = fromTiltDegrees < 120 && hipDrop >= LEAST_DROP && speed >= SPEED.controlled;
   if (fromTiltDegrees > 60 && !rolledOff) return false;
   if (drop < LEAST_DROP || seenDrop < LEAST_SEEN_DROP / (descent.outlined ? 2 : 1)) return false;
-  return isFreeFall(descent) || (speed >= SPEED.least && durationMs <= ONE_DROP_MS[sprawled ? 'sprawled' : 'folded']);
+  // The further past a controlled speed it went, the less it has to be all one drop.
+  const leeway =
+    sprawled && speed >= SPEED.least ? 1 : clamp((speed - SPEED.controlled) / (SPEED.free - SPEED.controlled), 0, 1);
+  return isFreeFall(descent) || durationMs <= ONE_DROP_MS.folded + leeway * (ONE_DROP_MS.sprawled - ONE_DROP_MS.folded);
 }
 
 /** Only a clear sight of it counts. Someone who sits up on the floor after a hard fall still needs help. */
