@@ -39,7 +39,7 @@ function Corrections(): JSX.Element | null {
 }
 
 export function Cameras(): JSX.Element {
-  const { cameras, taught, reached } = useOverview();
+  const { cameras, taught } = useOverview();
   const add = cameras.length > 0 && (
     <a class="button small main" href="/app/cameras/add">
       <Plus />
@@ -52,7 +52,7 @@ export function Cameras(): JSX.Element {
       : 'Your keys, your pet, rain on the balcony';
   return (
     <Page title="Cameras" action={add}>
-      {cameras.length > 0 ? <Tiles cameras={cameras} /> : reached && <NoCameras />}
+      {cameras.length > 0 ? <Tiles cameras={cameras} /> : <NoCameras />}
       {cameras.length > 0 && (
         <List>
           <Row icon={GraduationCap} title="Teach the station" detail={known} href="/app/teach" />

@@ -83,6 +83,7 @@ export function Tiles({ cameras }: { cameras: CameraDetails[] }): JSX.Element {
 }
 
 export function NoCameras(): JSX.Element {
+  if (!useOverview().reached) return <Empty icon={VideoOff} title="This opens once the station is back" />;
   const add = (
     <a class="button main" href="/app/cameras/add">
       <Plus />

@@ -40,6 +40,7 @@ export function MomentRow({ moment }: { moment: Moment }): JSX.Element {
 export function GapRow({ gap }: { gap: Gap }): JSX.Element {
   const overview = useOverview();
   const { times } = overview;
+  const start = times.clock(gap.fromMs);
   const end = times.nowMs - gap.toMs < STATED_GAP_MS / 2 ? 'now' : times.clock(gap.toMs);
   const hatched = (
     <span class="thumbnail gap">
@@ -50,7 +51,7 @@ export function GapRow({ gap }: { gap: Gap }): JSX.Element {
     <Row
       picture={hatched}
       title={`${cameraName(overview, gap.camera)} was not watched`}
-      detail={dotted(`${times.clock(gap.fromMs)} to ${end}`, duration(lengthMs(gap)))}
+      detail={dotted(start === end ? 'All day' : `${start} to ${end}`, duration(lengthMs(gap)))}
     />
   );
 }

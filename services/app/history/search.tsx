@@ -62,7 +62,7 @@ function Summary({ answer }: { answer: Answer }): JSX.Element {
   const blind = [...Map.groupBy(answer.gaps, ({ camera }) => camera)].map(([camera, gaps]) => {
     return `${camera} for ${duration(gaps.reduce((ms, { from, to }) => ms + Date.parse(to) - Date.parse(from), 0))}`;
   });
-  const lines = [answer.text.split('\n')[0], blind.length > 0 ? `Not watched: ${listed(blind)}.` : ''];
+  const lines = [answer.text.split(/\n| Here are the /)[0], blind.length > 0 ? `Not watched: ${listed(blind)}.` : ''];
   return <Said answer={{ ...answer, text: lines.join('\n') }} />;
 }
 

@@ -4,7 +4,7 @@ import { Section } from '../controls/page.tsx';
 import { percent } from '../controls/picture.tsx';
 import { useOverview } from '../session/overview.ts';
 import { counted } from '../words/counts.ts';
-import { countByHour } from './day.ts';
+import { countByHour, lengthMs } from './day.ts';
 import { Axis, type Lane } from './timeline.tsx';
 
 /** One visitor should not fill the chart. */
@@ -26,9 +26,15 @@ export function Visitors({ day, lanes }: { day: Span; lanes: Lane[] }): JSX.Elem
   const counts = hours.map(({ count }) => count);
   const total = counts.reduce((sum, count) => sum + count, 0);
   const hasGap = hours.some((hour) => hour.hasGap);
+  const pastMs = Math.min(day.toMs, times.nowMs) - day.fromMs;
+  const isBlind = counting.every(({ gaps }) => gaps.reduce((ms, gap) => ms + lengthMs(gap), 0) > pastMs / 2);
   const what = doors.length > 0 ? 'came in or was at a door' : 'came into view';
   const summary =
-    total > 0 ? `Someone ${what} ${hasGap ? 'at least ' : ''}${counted(total, 'time')}.` : 'Nobody was seen.';
+    total > 0
+      ? `Someone ${what} ${hasGap ? 'at least ' : ''}${counted(total, 'time')}.`
+      : isBlind
+        ? 'There is no telling.'
+        : 'Nobody was seen.';
   const spoken = hours.filter(({ count }) => count > 0).map(({ fromMs, count }) => `${times.hour(fromMs)}: ${count}`);
   return (
     <Section title={doors.length > 0 ? 'Visitors by hour' : 'People by hour'}>
