@@ -41,11 +41,11 @@ async function openStation(browser, days) {
   return { ...owner, station, measured: {} };
 }
 
-async function measure({ page, station, heading, measured }) {
+async function measure({ page, station, measured }) {
   const note = (what, ms) => Object.assign(measured, { [what]: [...(measured[what] ?? []), ms] });
   const time = async (what, selector) => note(what, await page.evaluate(msUntilListed, selector));
   await page.goto(`${station.ready.app}/station`);
-  await heading('Station');
+  await page.locator('.facts').waitFor();
   await time('Opening History', '.tabs [href$=history]');
   note(
     'The 95th percentile of frames while scrolling',

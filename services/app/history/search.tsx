@@ -60,7 +60,7 @@ function NextPage({ wanted }: { wanted: Wanted }): JSX.Element {
 function Summary({ answer }: { answer: Answer }): JSX.Element {
   if (answer.moments.length === 0) return <Said answer={answer} />;
   const blind = [...Map.groupBy(answer.gaps, ({ camera }) => camera)].map(([camera, gaps]) => {
-    return `${camera} for ${duration(gaps.reduce((ms, { from, to }) => ms + Date.parse(to) - Date.parse(from), 0))}`;
+    return `${camera} for at least ${duration(gaps.reduce((ms, { from, to }) => ms + Date.parse(to) - Date.parse(from), 0))}`;
   });
   const lines = [answer.text.split(/\n| Here are the /)[0], blind.length > 0 ? `Not watched: ${listed(blind)}.` : ''];
   return <Said answer={{ ...answer, text: lines.join('\n') }} />;
