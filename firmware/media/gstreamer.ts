@@ -247,4 +247,10 @@ export function holdsPictures(decoder: Pointer): boolean {
 export const trimHeap = (): unknown => mallocTrim(0);
 const mallocTrim = core('malloc_trim', 'int', 'size_t');
 
+// A picture's memory is used again by the next, which is cheaper than having the system clear fresh pages for each.
+const [TRIM_THRESHOLD, MMAP_THRESHOLD] = [-1, -3];
+const mallopt = core('mallopt', 'int', 'int', 'int');
+mallopt(MMAP_THRESHOLD, 16 * 2 ** 20);
+mallopt(TRIM_THRESHOLD, 32 * 2 ** 20);
+
 core('gst_init', 'void', 'pointer?', 'pointer?')(null, null);

@@ -11,5 +11,4 @@ export async function run(report) {
     atLeast: 4,
   });
   report.target('less CPU than motion', motion.percent / station.percent, { atLeast: 1 });
-  report.target('time covered', 100 * station.covered, { atLeast: 95, unit: '%' });
 }

@@ -17,9 +17,6 @@ const TUNING = {
   UV_THREADPOOL_SIZE: '6',
   // glibc would keep a heap for each of GStreamer's many threads, and never give their memory back.
   MALLOC_ARENA_MAX: '1',
-  // A picture's memory is used again by the next, which is cheaper than having the system clear fresh pages for each.
-  MALLOC_MMAP_THRESHOLD_: String(16 * 2 ** 20),
-  MALLOC_TRIM_THRESHOLD_: String(32 * 2 ** 20),
 };
 
 /** Its heap is small and its pictures are large. Left alone, V8 would mark the whole heap after every few of them. */

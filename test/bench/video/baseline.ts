@@ -1,5 +1,5 @@
 // The usual recorder's method, as a program: ffmpeg decodes every frame, motion is found five times a second at 720p,
-// and Watchful's own model and engine run on every region that moved. It prints a line for each frame with people.
+// and Watchful's own model and engine run on every region that moved. It prints a line for each frame.
 import { spawn } from 'node:child_process';
 import { startInference } from '../../../firmware/vision/models/start-inference.ts';
 
@@ -74,7 +74,7 @@ async function watch(url: string, camera: number) {
       [used, filled] = [used + copied, (filled + copied) % pixels.length];
       if (filled > 0) continue;
       const people = await countPeople(pixels, changedCells(pixels, background, frames++ === 0));
-      if (people > 0) console.log(JSON.stringify({ camera, atMs: Date.now(), people }));
+      console.log(JSON.stringify({ camera, atMs: Date.now(), people }));
     }
   }
 }

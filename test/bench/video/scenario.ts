@@ -89,7 +89,9 @@ function visitsIn(scripts: Scene[][], startedMs: number) {
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export function reportCosts(report, results, cameras: number) {
-  for (const [name, { percent, memoriesMb }] of Object.entries(results)) {
+  for (const [name, { percent, memoriesMb, covered }] of Object.entries(results)) {
+    // A side that is short of CPU does less, and so looks cheaper than it is.
+    if (name !== 'motion') report.target(`${name}, time analysed`, 100 * covered, { atLeast: 95, unit: '%' });
     report.figure(`${name}, CPU for each camera`, percent / cameras, '% of a core');
     report.figure(`${name}, memory`, median(memoriesMb), 'MB');
   }

@@ -41,13 +41,19 @@ async function station(urls: string[]): Promise<Side> {
 }
 
 async function baseline(urls: string[]): Promise<Side> {
-  const child = execa(process.execPath, [join(import.meta.dirname, 'baseline.ts'), ...urls], { reject: false });
+  // The station's own settings, without which the same model would cost the baseline more.
+  const env = { MALLOC_MMAP_THRESHOLD_: String(16 * 2 ** 20), MALLOC_TRIM_THRESHOLD_: String(32 * 2 ** 20) };
+  const child = execa(process.execPath, [join(import.meta.dirname, 'baseline.ts'), ...urls], { reject: false, env });
   return {
     pid: child.pid,
     async stop() {
       child.kill();
       const frames = jsonLines((await child).stdout);
-      return { sightings: frames.map(({ atMs, ...frame }) => ({ ...frame, fromMs: atMs, toMs: atMs + 200 })) };
+      const looks = frames.map(({ atMs, ...frame }) => ({ ...frame, fromMs: atMs, toMs: atMs + 200 }));
+      return {
+        sightings: looks.filter(({ people }) => people > 0),
+        coverage: looks.map((look) => ({ ...look, people: 1 })),
+      };
     },
   };
 }
