@@ -2,10 +2,9 @@
 import { createWriteStream, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { execa } from 'execa';
 import { startStation } from '../support/running-station.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { CLI } from '../support/watchful.ts';
+import { command } from './command-cost.ts';
 
 const DAY_MS = 86_400_000;
 const CAMERAS = ['Porch', 'Hall', 'Kitchen', 'Garden'];
@@ -23,16 +22,6 @@ function* records(moments) {
     const [from, to] = [time(n / moments), time((n + 0.5) / moments)];
     yield { type: 'moment', id: `m${n}`, camera: CAMERAS[n % 4], label: n % 7 ? 'person' : 'dog', from, to };
   }
-}
-
-/** Seconds, and the peak memory in MB. */
-async function command(args) {
-  const reportPeak = `data:text/javascript,import fs from "fs";
-    process.on("exit", () => console.error(/VmHWM:D*(d+)/.exec(fs.readFileSync("/proc/self/status"))[1]))`;
-  const { durationMs, stderr } = await execa(process.execPath, ['--import', reportPeak, CLI, ...args], {
-    stdout: 'ignore',
-  });
-  return { seconds: durationMs / 1000, megabytes: Number(stderr.split('\n').at(-1)) / 1024 };
 }
 
 async function timed(work) {
