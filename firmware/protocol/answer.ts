@@ -46,7 +46,7 @@ export const Answer = z.object({
   /** The whole answer in words, with its links. */
   text: z.string(),
   verdict: Verdict,
-  /** Answers "how many". */
+  /** Answers "how many". From `findMoments`, only on the first page. */
   count: z.number().optional(),
   /** Answers "when". */
   at: z.string().optional(),

@@ -75,17 +75,18 @@ export function list(inquiry: Inquiry): Finding {
   const moments = beyond.slice(0, page.limit);
   const [first] = moments;
   if (!first && !page.after) return { ...nothingFound(inquiry), ...(inquiry.sight().blind ? {} : { count: 0 }) };
-  const total = page.after || beyond.length > page.limit ? evidence.count(span) : moments.length;
+  // Only the first page has the count, or paging through a long list would read all of it for each page.
+  const total = page.after ? undefined : beyond.length > page.limit ? evidence.count(span) : moments.length;
   const sight = inquiry.sight();
   const which = page.after ? 'next' : page.order;
-  const some =
-    moments.length < total &&
-    `Here ${moments.length === 1 ? `is the ${which}` : `are the ${which} ${numberOf(moments.length)}`}.`;
+  const here = moments.length === 1 ? `Here is the ${which}.` : `Here are the ${which} ${numberOf(moments.length)}.`;
+  const atLeast = sight.gaps.length > 0 || inquiry.lookalike() !== undefined;
   const lines = [
-    [sentence(countPhrase(inquiry, total, sight.gaps.length > 0 || inquiry.lookalike() !== undefined)), first && some]
-      .filter(Boolean)
-      .join(' '),
-    ...moments.slice(0, SPELLED_OUT).map((moment) => `- ${sentence(clauseOf(inquiry, moment, inquiry.briefTimes))}`),
+    ...(total === undefined ? [] : [sentence(countPhrase(inquiry, total, atLeast))]),
+    ...(moments.length === total ? [] : [first ? here : 'There are no more.']),
+    ...moments
+      .slice(0, SPELLED_OUT)
+      .map((moment) => `- ${sentence(clauseOf(inquiry, moment, page.after ? inquiry.times : inquiry.briefTimes))}`),
     ...(moments.length > SPELLED_OUT
       ? [`The other ${moments.length - SPELLED_OUT} of this page are in “moments”.`]
       : []),
