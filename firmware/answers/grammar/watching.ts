@@ -53,6 +53,7 @@ const THIRD_PERSON = pattern('comes|goes|gets|leaves|arrives|enters|shows|appear
 
 export function isStandingRequest(sentence: Sentence): boolean {
   if (sentence.has(PLAINLY)) return true;
+  if (!sentence.has(TOLD)) return false;
   return [...sentence.text.matchAll(TOLD)].some(([, a, b, c, d]) =>
     looksAhead((a ?? c ?? '').trim(), new Sentence((b ?? d ?? '').trim().split(' ')), sentence),
   );

@@ -1,3 +1,5 @@
+import { isWorthRunning } from './pattern.ts';
+
 /**
  * Words that the grammar eats away. A phrase that has been understood is taken out, or replaced by a mark such as `S0`
  * that stands for its meaning. What is left at the end was not understood.
@@ -30,7 +32,7 @@ export class Sentence {
   }
 
   has(pattern: RegExp): boolean {
-    return this.text.search(pattern) >= 0;
+    return isWorthRunning(pattern, this.text) && this.text.search(pattern) >= 0;
   }
 
   /** `replace` gets the captures, '' for those that are absent, and then the match. Undefined leaves the match alone. */
