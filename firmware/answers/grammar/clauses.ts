@@ -13,10 +13,10 @@ const LEAD_IN = pattern(
     (as to|about)? (?=if|whether|$wh|that|for|.|S|$the)`,
   `($we|the (user|owner)) (would like|need|needs|want|wants|require|requires|requests|(is|am) (requesting|asking for|looking for))
     (?=$the _? (number|total|count|time|timestamp|last|latest|most|first|$summary|list|breakdown|location|status|report|comparison))`,
-  '(can|could|would|will) you please? (mind|be able to|be so kind as to|possibly|kindly)? (tell|telling|show|let|letting|remind|give|get|checking) $us? know?',
+  '(can|could|would|will) you please? (mind (awfully|terribly)?|be able to|be so kind as to|possibly|kindly)? (tell|telling|show|let|letting|remind|give|get|checking) $us? know?',
   `(^|(?<=please|kindly|you|to|and|just|quickly)) (double? check|confirm|verify|determine|establish|find out|figure out|work out|look (up|into|through|at)
     |report (on|back)?|return|provide|retrieve|fetch|state|indicate|identify (?=what|when|where|which|how|the (?!S)|whether|any)|query|search|look|(have|take) a (quick)? (look|peek)
-    |review|scan|calculate|compute|advise|generate|produce|pull up?|make sure|go through|specify|clarify|assess|ascertain|describe|obtain)
+    |review|scan|calculate|compute|advise|generate|produce|pull up?|make sure|go through|specify|clarify|assess|ascertain|describe|obtain|furnish|supply|share|outline|detail|inspect|examine|analyze|analyse|investigate)
     (?!home|in .|inside)`,
   '(tell|show|give|get|let|remind|inform|send) (me|us|the user) know?|(do|would) you (happen to)? (know|remember|recall)',
   'any (idea|ideas|clue|chance)|whether or not|see (?=if|whether|$wh)|(can|could) you (tell|say)',
@@ -47,7 +47,7 @@ const STATEMENT = pattern(
     |$the? S (says|said|told|mentioned|swears|thinks|reckons|keeps|usually|normally|(is|was) (supposed|meant|due))
     |(been|stuck|still|currently|away|sitting) (at|in|on) (work|the office|holiday|vacation|a _|traffic)
     |looking for|(can|could) not (find|remember|sleep|see|reach|get)|lost|heard|thought|got (a|an)|need (to|my)|running late|(has|have) (asked|requested)|on behalf of|you are
-    |for (context|$the (_){0,2} (report|records|record|log|claim|notes|spreadsheet|rota|briefing)))`,
+    |for (context|reference|$the? (_){0,3} (report|records|record|log|claim|notes|spreadsheet|rota|briefing|diary|journal|analysis|audit|review|purposes|reasons|file|files|benefit|sake|mind)))`,
 );
 /** Directions for the answer's layout, which is fixed. */
 const LAYOUT = pattern(
@@ -63,6 +63,9 @@ const ABOUT_THE_ANSWER = pattern(
 /** What follows a question and starts like this may still be a part of it. */
 const DESCRIBES = pattern(
   `^ ${OPENERS} ($the|in|at|on|by|near|with|from|under|behind|inside|outside|before|after|while|when|until|during|since|or|not|no|maybe|perhaps|possibly|probably|like|such|named|called|especially|someone|who|that|which|more|less|over|unless|if|#|/\\w+ing/ $the)`,
+);
+const TIMELIKE = pattern(
+  '#|/(?:minute|hour|day|night|week|month|year)s?/|ago|since|dark|dawn|dusk|sunrise|sunset|closing|opening|summer|winter|spring|autumn',
 );
 const CHATTER = pattern(
   `worried|worrying|worry|nervous|anxious|paranoid|panicking|curious|sorry|thanks|thank|appreciate|appreciated|grateful|urgent|asap|hurry|important
@@ -82,6 +85,7 @@ const HAS_VERB = pattern('$aux|$we|he|she|they|(?<=S|P) /\\w+(?:ed|s)/|came|went
 const LOSS = pattern('not (_){0,6} (find|locate)|lost|misplaced|mislaid|looking for|missing');
 const ABOUT_SOMETHING = pattern('S|$fall|$camera|$summary|happened');
 const REPORTED = pattern('^ ask (if|whether)');
+const CHECKING_ON = pattern('^ ask (in|up)? on $the? ($site|S) .');
 const DIRECT = pattern('^ (what time|when|where|how many)? $aux $the? S');
 const PRONOUN = pattern('it|he|she|they|them|him|her');
 const BARE = pattern(
@@ -101,7 +105,9 @@ function isRemark(clause: Sentence, isBefore: boolean): boolean {
   if (clause.has(QUESTION) && !(isBefore && !isMarked)) return false;
   if (isBefore && isMarked) return clause.has(HAS_VERB) && !clause.has(FRONTED);
   if (isBefore) return !clause.has(FRONTED) && !(clause.has(TOPICAL) && clause.words.length <= 3);
-  const isAside = clause.has(CHATTER) || (clause.words.length > 2 && !clause.has(DESCRIBES) && !clause.has(TOPICAL));
+  const isAside =
+    clause.has(CHATTER) ||
+    (clause.words.length > 2 && ![DESCRIBES, TOPICAL, TIMELIKE].some((words) => clause.has(words)));
   return !isMarked && isAside && !clause.words.some(whyUnrecognisable);
 }
 
@@ -109,7 +115,8 @@ function isRemark(clause: Sentence, isBefore: boolean): boolean {
 function startOf(clauses: Sentence[]): number {
   // "I want to know if my partner walked the dog. Has the dog been out?" gives its reason first.
   const isReason = (clause: Sentence, i: number): boolean =>
-    clause.has(REPORTED) && clauses.slice(i + 1).some((later) => later.has(DIRECT));
+    (clause.has(REPORTED) && clauses.slice(i + 1).some((later) => later.has(DIRECT))) ||
+    (clause.has(CHECKING_ON) && clauses.slice(i + 1).some((later) => later.has(ABOUT_SOMETHING)));
   const asks = clauses.findIndex((clause, i) => clause.has(QUESTION) && !clause.has(STATEMENT) && !isReason(clause, i));
   const isTopical = (clause: Sentence): boolean => MARK.test(clause.text) || clause.has(TOPICAL);
   const names = clauses.findIndex((clause) => isTopical(clause) && !clause.has(STATEMENT));

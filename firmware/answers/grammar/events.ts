@@ -71,7 +71,7 @@ const SCENE_CHANGES: [Motion, RegExp][] = [
   [
     'start',
     pattern(
-      '$start|($come|$go|turn|turned|switch|switched) on|($come|$go) (down|up)|opened|opens|(?<=did $the? S (last|first)?) open|(roll|rolled|set) in',
+      '$start|($come|$go|turn|turned|switch|switched) on|($come|$go) (down|up)|opened|opens|(?<=did $the? S (last|first)?) open|(roll|rolled|set) in|(?<=S) (get|got|become|became)',
     ),
   ],
 ];

@@ -11,6 +11,7 @@ export type Leaning = 'all' | 'subject' | 'period' | 'place';
 const CARRIES_ON = pattern(
   '^ ((ok|okay|so|right|thanks|no|sorry) ,?)* (and|(what|how) about|same (thing|question)? for?|also|or|$we (mean|meant))|instead|as well',
 );
+const SAME_TIME = pattern('that day|(at|around|during|in) that (time|period)');
 const HAS_VERB = pattern('$aux|came|went|got|fell|left|happened');
 const PRONOUN = pattern('it|they|them|he|she|him|her');
 const THAT = pattern('that|those|(?<=which|what) (camera|room|door|time) .');
@@ -21,7 +22,7 @@ const STILL_THERE = pattern('(last|first|in|still|S been|S) there');
 const SAME_PLACE = pattern('(?<!$be|$have) there');
 
 export function leaningOf(sentence: Sentence, previous: Query | undefined): Leaning | undefined {
-  const carriesOn = sentence.take(CARRIES_ON);
+  const carriesOn = sentence.take(CARRIES_ON) || sentence.has(SAME_TIME);
   if (!previous) return undefined;
   const isWhole = sentence.has(HAS_VERB);
   if (carriesOn && !isWhole) return 'all';

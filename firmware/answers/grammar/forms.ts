@@ -4,8 +4,8 @@ import { pattern } from '../words/pattern.ts';
 import type { Sentence } from '../words/sentence.ts';
 import type { Mention } from '../words/vocabulary-subjects.ts';
 
-/** `when` becomes `first` or `last` once the period is known, and `traffic` is a count of entries. */
-export type Asked = Form | 'when' | 'traffic';
+/** `when` becomes `first` or `last` once the period is known, `traffic` is a count of entries, and `amount` is "how much". */
+export type Asked = Form | 'when' | 'traffic' | 'amount';
 
 /** Every row that matches has its words taken out, and the first gives the form. */
 const FORMS: [Asked, RegExp][] = [
@@ -43,16 +43,17 @@ const FORMS: [Asked, RegExp][] = [
   [
     'count',
     pattern(
-      'how (many|often|frequently) times?|((more|fewer|less) than|over|under) (# times?|once|twice)|at least (?!/1/) # times?|twice|(?<!last|first) # times|how much (?=S|traffic)|total? (number|count|counts|tally|total|totals|quantity|volume) (of times?)?|headcount|head count|numbers',
+      'how (many|often|frequently) times?|((more|fewer|less) than|over|under) (# times?|once|twice)|at least (?!/1/) # times?|twice|(?<!last|first) # times|total? (number|count|counts|tally|total|totals|quantity|volume) (of times?)?|headcount|head count|numbers',
     ),
   ],
+  ['amount', pattern('how much (?=S)')],
   ['first', pattern('(for)? the? very? (first|earliest|initial|/1st/) time?|how early')],
   ['where', pattern('^ (ask|and|so)? (where|whereabouts) (?!$aux $the? (last|latest) $fall)')],
   ['last', pattern('the? very? (last|latest|newest|final|most (recent|recently)) (known)? time?|how late')],
   [
     'where',
     pattern(
-      'where|whereabouts|(in|on|at|by)? (which|what) (room|rooms|(?=$camera|P)|area|part of the house|place)|(current|present)? (location|whereabouts)|locate|(?<=^|ask|please|you|me|not) find (?=(my|our|the)? S .)',
+      'where|whereabouts|(in|on|at|by)? (which|what) (room|rooms|(?=$camera|P)|area|part of the house|place)|(current|present)? (location|whereabouts|position)|locate|(?<=^|ask|please|you|me|not) find (?=(my|our|the)? S .)',
     ),
   ],
   ['list', pattern('list|timeline|(every|each) time|all the? times|log of|(what|which) times')],

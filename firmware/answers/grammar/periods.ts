@@ -6,6 +6,7 @@ import type { TimePhrase } from '../times/phrases.ts';
 import type { Now } from '../times/points.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Reading } from './reading.ts';
+import { THAT_DAY } from './remarks.ts';
 
 export const NOT_YET = 'That has not happened yet. I can only tell what I have seen.';
 /** "At 3" takes in a few minutes on either side. */
@@ -96,6 +97,8 @@ export function readPeriods(
 ): Pick<Query, 'period' | 'against' | 'otherReading'> | undefined {
   const { sentence, now } = reading;
   const base = typeof previous?.period === 'object' ? previous.period : today(now);
+  if (sentence.take(THAT_DAY) && typeof previous?.period !== 'object')
+    throw new Declined('unclear', 'Which day do you mean?');
   const phrases = sentence.meanings<TimePhrase>('W');
   const shift = compares || phrases.length === 0 ? takeShift(reading) : 0;
   if (compares) return comparedPeriods(reading, base, shift);

@@ -21,6 +21,7 @@ const NAMES_A_PLACE = pattern('$site|where|anywhere|inside|outside|$move ($in|$o
 const POINTS_AT_TIME = pattern(
   '[since|after|before] (then|that|.)|(at|around|during|in) (that|this) (time|period|window)|at the time .|(back|around) then',
 );
+export const THAT_DAY = pattern('(that|the same) (day|date)');
 const IN_THE_PAST = pattern('did|was|were|has|have|had|came|went|happened|any (?!S .)');
 const WHOLE_HISTORY = pattern('last|latest|where|recent|recently|ever|room');
 
@@ -67,8 +68,10 @@ export function borrowFrom(remarks: Sentence[], question: Sentence): void {
   const times = marks('W')
     .map((mark) => question.meaning<TimePhrase>(mark))
     .filter(({ point }) => !point.now);
-  if (question.text.includes(' W') || times.length === 0) return;
   const marked = (phrases: TimePhrase[]): string => phrases.map((phrase) => question.mark('W', phrase)).join(' ');
+  const days = times.flatMap(({ point: { day, days } }) => (day === undefined || days ? [] : day));
+  if (days.length === 1) question.rewrite(THAT_DAY, () => marked([{ relation: 'during', point: { day: days[0] } }]));
+  if (question.text.includes(' W') || times.length === 0) return;
   if (question.has(POINTS_AT_TIME)) {
     question.rewrite(POINTS_AT_TIME, (word) =>
       marked(times.map((phrase) => ({ ...phrase, ...(word && { relation: word as TimePhrase['relation'] }) }))),

@@ -19,11 +19,12 @@ export interface Cues {
   countsEntries: boolean;
 }
 
-export function formOf(search: Search, { asked, hasPeriod, isLookedFor }: Cues): Form {
+export function formOf(search: Search, { asked, roles, hasPeriod, isLookedFor }: Cues): Form {
   const [form = 'any'] = asked;
   if (asked.includes('first') && asked.includes('last')) throw new Declined('unclear', ONE_AT_A_TIME);
   if (form === 'traffic') return 'count';
-  if (form === 'when') return hasPeriod && search.event === 'start' ? 'first' : 'last';
+  if (asked.includes('amount')) return isAbout(search, 'scene') ? 'duration' : 'count';
+  if (form === 'when') return hasPeriod && search.event === 'start' && !roles.includes('opposite') ? 'first' : 'last';
   const isWhereLast = form === 'last' && asked.includes('where') && !asked.includes('when');
   if (isWhereLast && search.event === 'present') return 'where';
   if (form === 'summary' && !isAnything(search.subjects)) return isAbout(search, 'outage', 'fall') ? 'any' : 'list';

@@ -4,11 +4,13 @@ import type { TimePhrase } from '../times/phrases.ts';
 import type { Now } from '../times/points.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Sentence } from '../words/sentence.ts';
+import type { Mention } from '../words/vocabulary-subjects.ts';
 import type { Asked } from './forms.ts';
 import { NOT_YET, today } from './periods.ts';
 
+const SOMEWHERE = pattern('P|$site|inside|here');
 const WAS = pattern('was|were');
-const FUTURE = pattern('will (?!you)|shall|going to (be|come|rain|snow|go|get)|expect|predict|forecast|likely to');
+const FUTURE = pattern('will (?!you)|shall|going to (S .|be|come|rain|snow|go|get)|expect|predict|forecast|likely to');
 const EVER = pattern(
   'ever|(of|in) all time|all time|on record|(in|since) (the|your) (whole|entire)? (history|beginning|start)',
 );
@@ -18,7 +20,7 @@ const STILL_SO = pattern(
 );
 const PAST = pattern(
   'did|was|were|had|been|has (?!$the? P? $camera got)|have (?<!(do|does) (_){1,3} have)|came|went|got (?<!(you|we) got)|fell|left|entered|arrived|happened|seen|saw|rained|snowed',
-  'times|often|yet (?<!(is|are) (_){1,5} yet)|detected (?<!(is|are) (_){0,4} detected)|spotted|sightings|outages|gaps|downtime|visitors|callers|visits|activity (?<!is there any? activity)',
+  'times|often|yet (?<!(is|are) (_){1,5} yet)|detected (?<!(is|are) (_){0,4} detected)|spotted|sightings|outages|gaps|downtime|visits|activity (?<!is there any? activity)',
 );
 const PRESENT = pattern('is|are|am|still|does|(do|can) (you|we) (see|have)');
 const PLAINLY_PRESENT = pattern(
@@ -31,7 +33,11 @@ export function takeTense(sentence: Sentence): Tense {
   if (sentence.has(FUTURE)) throw new Declined('unknown', NOT_YET);
   if (sentence.take(EVER)) return 'ever';
   if (sentence.has(STILL_SO) || sentence.has(PLAINLY_PRESENT)) return 'present';
-  return sentence.has(PAST) ? 'past' : sentence.has(PRESENT) ? 'present' : 'none';
+  if (sentence.has(PAST)) return 'past';
+  if (sentence.has(PRESENT)) return 'present';
+  // "Any visitors?" is about the day.
+  const areCallers = sentence.meanings<Mention>('S').some(({ role }) => role === 'visitor' || role === 'customer');
+  return areCallers && !sentence.has(SOMEWHERE) ? 'past' : 'none';
 }
 
 /** The period of a question that names none. */

@@ -14,7 +14,7 @@ const PLAINLY = pattern(
   '(text|message|email|call|shout|holler|yell|heads up) $us? $if|^ (alert|notify) (on|for|about)|^ from now on|going forward',
 );
 const TOLD = pattern(
-  `(${TELL}|to know) $us? know? (right away|straight away|immediately|please)? [$if] (?!$aux) [(_|,)+]`,
+  `(${TELL}|to know) $us? know? (right away|straight away|immediately|please)? [$if|immediately (?=$the)] (?!$aux) [(_|,)+]`,
   `^ [$if] (?!so|yes|not|$aux|possible|you (can|could|have|know|do|would)) [(_){2,14}?] ,? ($polite){0,2}
     ((${TELL}) $us know? (please|straight away|right away|immediately|at once|asap)? .|$we (want|need|would like) to know .)`,
 );

@@ -53,7 +53,7 @@ export function placesOf(cameras: readonly Camera[], stationName: string): Map<s
     const nearKinds = PLACE_KINDS.filter(({ phrases }) => kind.near.includes(phrases[0] ?? ''));
     const near = same.length > 0 ? [] : nearKinds.flatMap(ofKind);
     for (const phrase of kind.phrases) {
-      const qualified = where((key) => ` ${key} `.includes(` ${phrase} `) && /stairs |bedroom$|gate$/.test(key));
+      const qualified = where((key) => ` ${key} `.includes(` ${phrase} `) && /stairs |(?<!guest |spare )bedroom$|gate$/.test(key));
       add(phrase, qualified, same, near);
     }
   }

@@ -30,6 +30,8 @@ export class Lexicon {
   readonly isShop: boolean;
   readonly #places: Map<string, Place>;
   readonly #subjects = new Map<string, Mention[]>();
+  /** How the words for people and animals are spaced, so that "dog go" is not taken for "doggo". */
+  readonly #spacings = new Map<string, string[]>();
   readonly #states = new Map<string, Wording[]>();
   /** Scenes such as "water on the floor", whose words may come in any order. */
   readonly #described: Wording[];
@@ -51,8 +53,12 @@ export class Lexicon {
       for (const word of phraseKey(name).split(' ')) this.ownWords.set(word, false);
     }
 
-    for (const [subject, phrases] of SUBJECTS)
-      for (const p of phrases) this.#subjects.set(p.replaceAll(' ', ''), [subject]);
+    for (const [subject, phrases] of SUBJECTS) {
+      for (const phrase of phrases) {
+        this.#subjects.set(phrase.replaceAll(' ', ''), [subject]);
+        append(this.#spacings, phrase.replaceAll(' ', ''), phrase);
+      }
+    }
     const wordings = named.map(wordingOf);
     this.#described = wordings.filter(
       ({ subject, state, words }) => subject.labels[0] === 'scene' && !state && contentWords(words).length > 1,
@@ -60,6 +66,7 @@ export class Lexicon {
     const [loose, exact] = [new Map<string, Mention[]>(), new Map<string, Mention[]>()];
     for (const wording of wordings) {
       for (const word of wording.words) this.ownWords.set(word, wording.isPet);
+      if (wording.isPet) append(this.#spacings, wording.words.join(''), wording.words.join(' '));
       append(exact, wording.words.join(''), wording.subject);
       for (const form of wording.loose) {
         if (wording.state) append(this.#states, form, wording);
@@ -112,7 +119,10 @@ export class Lexicon {
     // Joining words must not make a name out of "car is", or out of half of "out the back door".
     if (to - from > 1) {
       const runsOn = /^(back|front)$/.test(last) && this.#places.has(squeezed(last + next));
-      return runsOn || (/^(is|s|a|i|as)$/.test(last) && !this.ownWords.has(last));
+      const phrase = words.slice(from, to);
+      const isMisjoined = this.#spacings.get(phrase.join(''))?.includes(phrase.join(' ')) === false;
+      const isVerb = phrase.join(' ') === 'car park' && !this.place('car park')?.cameras.length;
+      return runsOn || isMisjoined || isVerb || (/^(is|s|a|i|as)$/.test(last) && !this.ownWords.has(last));
     }
     if (!GRAMMAR_WORDS.has(last) || ARTICLES.has(before) || next === 'camera') return false;
     if (/^(till|register|counter)$/.test(last)) return before !== 'at' && before !== 'on';
@@ -127,7 +137,12 @@ export class Lexicon {
     const place = this.#places.get(squeezed(phrase));
     const site = this.#sites.get(squeezed(phrase));
     if (!place || (site && place.cameras.length === 0)) return site;
-    return `${words[from] === 'out' ? 'out in ' : ''}${sentence.mark('P', place)}`;
+    // "Out back" and "Kitchen cam" each hold a word that the grammar needs too.
+    const [before, after] = [
+      words[from] === 'out' ? 'out in ' : '',
+      words.slice(from, to).includes('camera') ? ' camera' : '',
+    ];
+    return `${before}${sentence.mark('P', place)}${after}`;
   }
 
   /** The scenes that a noun means, given a word for their state elsewhere in the sentence. */

@@ -14,7 +14,7 @@ const SHORTHAND = new Map(
   someones=someone is, nobodys=nobody is, wat=what, wut=what, wen=when, wer=where, hw=how, teh=the, da=the, tha=the, wuz=was,
   wether=whether, dose=does, iz=is, n=and, vs=versus, approx=around, avg=average, num=number, qty=number, abt=about,
   colour=color, favour=favor, neighbour=neighbor, neighbours=neighbors, summarise=summarize, grey=gray, anytime=any time,
-  everytime=every time, lastnight=last night, rightnow=right now, howmany=how many, bout=about, cuz=because, didja=did you, wheredid=where did, tho=though, thru=through, ystrdy=yesterday,
+  everytime=every time, lastnight=last night, rightnow=right now, howmany=how many, bout=about, cuz=because, didja=did you, wheredid=where did, tho=though, telly=tv, thru=through, ystrdy=yesterday,
   shes=she is, hes=he is, theyre=they are, youre=you are, id=i would, whn=when, wht=what, whr=where, hve=have, coz=because`
     .split(/,\s*/)
     .map((row) => row.split('=') as [string, string]),
@@ -35,6 +35,7 @@ const REWRITES: [RegExp, string][] = [
   [/'m\b/g, ' am'],
   [/\b(where|when|how|what|who)'d\b/g, '$1 did'],
   [/'d\b/g, ' would'],
+  [/\bhow long's\b/g, 'how long has'],
   [/'s (?=been|got\b|gone|had\b|fallen|come\b|happened)/g, ' has '],
   [/\b(where|when|what|who|how|there|that|it|he|she|(?:any|some|no|every) ?(?:one|body|thing))'s\b/g, '$1 is'],
   [/'s\b/g, ''],

@@ -4,14 +4,14 @@ import { pattern, wordSet } from './pattern.ts';
 const GRAMMAR = `a an the my our your their its her any some this that these those it they them there here you i we me us one ones
   is are am was were be been being do does did done have has had having can could would may might
   at in on of to for from by with within into onto upon about around near nearby during over across throughout through via as per up
-  and or but so if whether then also too either both what which who how ask yes no not never none yet already still ever again even
+  and or but so if whether then also too either what which who how ask yes no not never none yet already still ever again even
   all just only such itself yourself whatever wherever though although however`;
 
 const MANNER = `really actually currently current presently exactly exact roughly approximately precisely precise possibly maybe perhaps apparently
   probably presumably hopefully obviously literally seriously truly simply specifically specific particular clearly definitely
   certainly indeed absolutely completely totally quite pretty somehow honestly basically like anyway anyways anyhow whatsoever
   incidentally successfully physically visibly briefly momentarily finally eventually accurate accurately approximate estimate estimated
-  rough sure certain correct true fact possible available relevant actual ish now quick quickly brief short concise little bit
+  awfully terribly concisely rough sure certain correct true fact possible available relevant actual ish now quick quickly brief short concise little bit
   simple basic general detailed complete comprehensive real`;
 
 const COURTESY = `please kindly thanks thank cheers ta hi hey hello hiya howdy yo oi ok okay alright oh ah aw ugh um umm uh er erm hm hmm hmmm eh huh
@@ -19,7 +19,7 @@ const COURTESY = `please kindly thanks thank cheers ta hi hey hello hiya howdy y
   watchful assistant dear mate buddy sir madam dude bro pal love darling pray asap urgent urgently btw wait`;
 
 const ASKING = `question query request know tell check say idea think reckon believe suppose assume guess give need want help info information
-  details detail answer result results figure figures value stats statistics user owner behalf case regarding concerning
+  details detail answer result results state status everything figure figures value stats statistics user owner behalf case regarding concerning
   involving involved relating related pertaining corresponding matching match matches filter filtered scope according based using
   named called labeled labelled subject type label class category target kind sort`;
 
@@ -32,7 +32,7 @@ const SEEING = `see sees saw seen seeing spot spots spotted detect detects detec
   camera cameras feed feeds station system hub security surveillance monitoring monitored sensor sensors detector`;
 
 const BEING_THERE = `anywhere somewhere everywhere anyplace someplace area room zone space place spot vicinity property site grounds
-  stay stays stayed staying remain remained spend spent spends spending hanging waiting standing parked located situated positioned
+  stay stays stayed staying remain remained spend spent spends spending hanging waiting standing park parked located situated positioned
   placed kept get got gets getting gotten receive received made make occur occurred occurring occurrence occurrences
   happen happens happened happening event events moment moments episode episodes instance instances occasion occasions
   crossing crossings traffic experience experienced affect affected affecting suffer suffered encounter encountered`;
@@ -49,5 +49,5 @@ export const HARMLESS_PHRASES = pattern(
   '(moving|walking|wandering|roaming|lurking|snooping|prowling|sneaking|milling|poking|creeping|pottering|knocking (?=around|about)) (around|about)?',
   '(?<=S $be?) (moving|move|moved|stir|stirred|stirring|active|working (?=in|at))|on earth|the (hell|heck)|(take|took|taken) place',
   '(stupid|silly|damn|damned|bloody|darn|darned|poor|sweet|lovely|blasted|naughty|cheeky|wretched|flipping|freaking|beloved) (old|little)? (?=S)',
-  '(?<=all|the) # (?=$camera)|(?<=$camera) (alone|by itself)|(go|goes|went|gone) off|if (any|anything)|on (the)? site|in question',
+  '(?<=all|the) # (?=$camera)|both (of)? (?=$the? $camera)|(?<=$camera) (alone|by itself)|(go|goes|went|gone) off|if (any|anything)|on (the)? site|in question',
 );

@@ -48,7 +48,9 @@ const SUBJECTS: Row[] = [
   ],
   [
     (word) => `I have not been taught to recognise "${word}". The owner can teach things and scenes in the app.`,
-    wordSet('locked unlocked lock window windows fire flood leak weather sunny windy temperature mail post letter'),
+    wordSet(
+      'open opened closed shut locked unlocked lock window windows fire flood leak weather sunny windy temperature mail post letter',
+    ),
   ],
   [
     () => 'I answer about what the cameras saw. Alerts are listed in the app, and by list_alerts.',
