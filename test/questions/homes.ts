@@ -95,6 +95,40 @@ export const HOMES = {
       'Front entrance/entrance/d, Cash desk/checkout, Main floor/shop floor, Reading room/reading room, Basement stock/storeroom, Back alley/alley/o',
     named: 'cat:Dickens, thing:step stool, thing:price gun, thing:keys, scene:back door open, scene:rain',
   },
+  villa: {
+    name: 'Villa Aurélie',
+    timezone: 'Europe/Paris',
+    now: '2026-02-17T18:45:00Z', // Tuesday at 19:45
+    cameras:
+      "Entrée/porch/od, Conservatory door/garden/od, Salon/living room, Cuisine/kitchen, Dining room/dining room, Stairs/stairs, Léo's room/playroom, Utility/utility room, Courtyard/driveway/o",
+    named:
+      'dog:Ödön, cat:Mimi, cat:Γάτος, thing:house keys, thing:glasses, thing:gym bag, thing:headphones, scene:rain, scene:oven on, scene:gate open',
+  },
+  clinic: {
+    name: 'Harbour Vets',
+    timezone: 'Pacific/Auckland',
+    now: '2026-11-20T02:30:00Z', // Friday at 15:30
+    cameras:
+      'Front door/entrance/d, Waiting room/waiting room, Pharmacy/dispensary, Kennels/kennels, Supply room/storeroom, Parking/car park/o, Rear door/loading area/od',
+    named: 'thing:microchip scanner, thing:trolley, thing:petty cash tin, scene:fridge door open, scene:rain',
+  },
+  duplex: {
+    name: 'Juniper Court',
+    timezone: 'America/New_York',
+    now: '2026-05-25T23:15:00Z', // Monday at 19:15
+    cameras:
+      'Front steps/porch/od, Kitchen door/patio/od, Great room/living room, Kitchen/kitchen, Foyer/entryway, Home office/office, Garage/garage, Street/driveway/o, Guest suite/guest room',
+    named:
+      'dog:Waffles, cat:Noodle, thing:keys, thing:purse, thing:laptop, thing:baby monitor, thing:inhaler, scene:rain, scene:garage door open, scene:trash cans out',
+  },
+  bakery: {
+    name: 'Rise Bakery',
+    timezone: 'Europe/London',
+    now: '2026-10-01T13:40:00Z', // Thursday at 14:40
+    cameras:
+      'Shop entrance/entrance/d, Counter/counter, Bakehouse/kitchen, Dry store/stockroom, Yard/back yard/o, Tables/seating area',
+    named: 'thing:float bag, thing:van keys, thing:scales, scene:oven door open, scene:yard gate open, scene:rain',
+  },
 };
 export type Home = keyof typeof HOMES;
 

@@ -29,7 +29,7 @@ const CLAUSE_START = pattern(
   `(?<!^|$wh|$we|it|that|there|he|she|they|S|time|times|long|often|many|room|$camera|hour|day|door|P)
     (?=$aux not? ($the? S|there|you (see|seen|spot|notice)|the? P camera))`,
   '(?<!since) (?=(what time|when|where|how (many|long|often)) (_)? $aux|ask)',
-  '(?=noting|including (any|the|timestamps)|along with|and (also)? (include|note|mention|flag|respond|reply|answer|give|list))',
+  '(?<!not) (?=noting|including (any|the|timestamps)|along with|and (also)? (include|note|mention|flag|respond|reply|answer|give|list))',
   '(?=because|as (i|we) (am|are|was|were|have)|so that? (i|we) (can|know|do)|in order to|just (in case|to be))',
   `(?<=$site|there|in) (?=${PURPOSE})`,
   '(?<=and|but|so) (?=$aux|$wh|any)',
@@ -81,7 +81,7 @@ const TOPICAL = pattern('$fall|$outage|$camera|$summary|busiest|quietest|^ (firs
 const FRONTED = pattern(
   `^ ${OPENERS} ((in|at|on|for|from|about|re|by|near|$the|or|and|$camera|$site|$out|$in|S|P|W)+ .|(in|at|on|near|while|since|after|before (?!$we)|during) $the? (?!work|holiday|vacation|a|way|train|bus|road|plane))`,
 );
-const HAS_VERB = pattern('$aux|$we|he|she|they|(?<=S|P) /\\w+(?:ed|s)/|came|went|got|saw|left|said');
+const HAS_VERB = pattern('$aux|$we|he|she|they|(?<=S|P) /\\w+s/|_ /\\w{2,}ed/|came|went|got|saw|left|said');
 const LOSS = pattern('not (_){0,6} (find|locate)|lost|misplaced|mislaid|looking for|missing');
 const ABOUT_SOMETHING = pattern('S|$fall|$camera|$summary|happened');
 const REPORTED = pattern('^ ask (if|whether)');

@@ -16,7 +16,7 @@ const HAS_VERB = pattern('$aux|came|went|got|fell|left|happened');
 const PRONOUN = pattern('it|they|them|he|she|him|her');
 const THAT = pattern('that|those|(?<=which|what) (camera|room|door|time) .');
 const OWN_TOPIC = pattern(
-  '$summary|busiest|quietest|busy|busier|quieter|peak|rush|slowest|happened|happening|going on|empty|occupied|cameras|what $aux (?!it|that|he|she)|how (was|is|did)|miss|catch|who',
+  '$summary|busiest|quietest|busy|busier|quieter|peak|rush|slowest|happened|happening|going on|empty|occupied|cameras|what $aux (?!it|that|he|she)|how (was|is|did)|miss|report|update|who',
 );
 const STILL_THERE = pattern('(last|first|in|still|S been|S) there');
 const SAME_PLACE = pattern('(?<!$be|$have) there');

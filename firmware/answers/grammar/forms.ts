@@ -61,8 +61,8 @@ const FORMS: [Asked, RegExp][] = [
   [
     'summary',
     pattern(
-      '$summary|what (all|else)? $aux? been? (happened|happen|happening|new|up .|occurred|(i|we) (miss|missed))|(catch|fill) (me|us) (up|in)',
-      'how ($be|did|has|have) (the|my|our)? (day|things|everything|it|business|W|$site) ($go|been|look|looking)?|(daily|status|activity|full|brief|short|quick|end of the? day|W) (report|update)|update (for|on) (?=W|the $site)|what (did|have) you $see|S (happen|happened|happening|to report)',
+      '$summary|what (all|else)? $aux? been? (happened|happen|happening|new|up .|occurred|(i|we) (miss|missed))',
+      'how ($be|did|has|have) (the|my|our)? (day|things|everything|it|business|W|$site) ($go|been|look|looking)?|(daily|status|activity|full|brief|short|quick|end of the? day|W) (report|update)|update (for|on) (?=W|the $site)|what (did|have) you $see|S (happen|happened|happening)',
     ),
   ],
 ];

@@ -21,10 +21,10 @@ const LOCAL = pattern(
 );
 /** The asker's own doings can be dropped only where the time of them is given: "since I left at 8" is "since 8". */
 const OWN_DOINGS = pattern(
-  `(?<=since|after|before|until) ($we (?!T|S|P) (_){1,5}?|/\\w{2,}ing/ (out|in|home|up)? (at|(?=T))|(closing|close|opening) time?) ,? (?=${ROUGHLY} [T])`,
+  `(?<=since|after|before|until) ($we (?!T|S|P) (_){1,5}?|/\\w{2,}ing/ (out|in|home|up)? (at|(?=T))|(?!T) (_){1,5}? at|(closing|close|opening) time?) ,? (?=${ROUGHLY} [T])`,
 );
 const MEANWHILE = pattern(
-  `(while|whilst|when) $we (was|were|/w+ed/|went|slept|had) (_){0,5}? ,? (?=between|from|${ROUGHLY} [T] [$to]?)`,
+  `(while|whilst|when) $we (was|were|/w+ed/|went|slept|had) (_){0,5}? ,? (?=T? (between|from)|${ROUGHLY} [T] [$to]?)`,
 );
 const LATELY = pattern('(?<!most|how) recently|lately|(in the last|a) (little|short)? while ago?');
 const JUST_NOW = pattern(

@@ -44,7 +44,8 @@ export function placesOf(cameras: readonly Camera[], stationName: string): Map<s
   const places = new Map<string, Place>();
   const add = (phrase: string, ...choices: string[][]): void => {
     const found = [...new Set(choices.find((ids) => ids.length > 0))];
-    const site = SITES.shop?.includes(phrase) || SITES.house?.includes(phrase);
+    const isSiteWord = SITES.shop?.includes(phrase) || SITES.house?.includes(phrase);
+    const site = isSiteWord && ` shop store house ${phraseKey(stationName)} `.includes(` ${phrase} `);
     places.set(squeezed(phrase), { phrase, cameras: found, doorway: DOORWAY.test(phrase), site });
   };
 
@@ -53,7 +54,9 @@ export function placesOf(cameras: readonly Camera[], stationName: string): Map<s
     const nearKinds = PLACE_KINDS.filter(({ phrases }) => kind.near.includes(phrases[0] ?? ''));
     const near = same.length > 0 ? [] : nearKinds.flatMap(ofKind);
     for (const phrase of kind.phrases) {
-      const qualified = where((key) => ` ${key} `.includes(` ${phrase} `) && /stairs |(?<!guest |spare )bedroom$|gate$/.test(key));
+      const qualified = where(
+        (key) => ` ${key} `.includes(` ${phrase} `) && /stairs |(?<!guest |spare )bedroom$|gate$/.test(key),
+      );
       add(phrase, qualified, same, near);
     }
   }

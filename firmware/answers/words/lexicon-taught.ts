@@ -48,6 +48,7 @@ export function wordingOf({ label, name }: Named): Wording {
   const forms = [
     noun,
     head,
+    ...(label === 'thing' ? [words.slice(-2).join(' ')] : []),
     ...(synonymsOf(noun).length > 0 ? synonymsOf(noun) : synonymsOf(head).filter((phrase) => !phrase.includes(' '))),
     ...(state ? [noun.replace(/ door$/, '')] : []),
     ...(label === 'scene' && !state ? [stem, `${stem}ing`, `${stem}ed`, `${stem}y`] : []),

@@ -32,6 +32,7 @@ export class Lexicon {
   readonly #subjects = new Map<string, Mention[]>();
   /** How the words for people and animals are spaced, so that "dog go" is not taken for "doggo". */
   readonly #spacings = new Map<string, string[]>();
+  readonly #stateful = new Set<Mention>();
   readonly #states = new Map<string, Wording[]>();
   /** Scenes such as "water on the floor", whose words may come in any order. */
   readonly #described: Wording[];
@@ -67,6 +68,7 @@ export class Lexicon {
     for (const wording of wordings) {
       for (const word of wording.words) this.ownWords.set(word, wording.isPet);
       if (wording.isPet) append(this.#spacings, wording.words.join(''), wording.words.join(' '));
+      if (wording.state) this.#stateful.add(wording.subject);
       append(exact, wording.words.join(''), wording.subject);
       for (const form of wording.loose) {
         if (wording.state) append(this.#states, form, wording);
@@ -132,7 +134,9 @@ export class Lexicon {
   #mark(sentence: Sentence, words: string[], from: number, to: number): string | undefined {
     if (this.#isGrammar(words, from, to)) return undefined;
     const phrase = words.slice(from, to).join('');
-    const subjects = this.#scenesIn(phrase, words, from, to) ?? this.#subjects.get(phrase);
+    // The state in a name such as "gate open" stays in the sentence, where it may be the verb.
+    const whole = this.#subjects.get(phrase)?.filter((subject) => !this.#stateful.has(subject));
+    const subjects = this.#scenesIn(phrase, words, from, to) ?? (whole?.length ? whole : undefined);
     if (subjects) return subjects.map((subject) => sentence.mark('S', subject)).join(' or ');
     const place = this.#places.get(squeezed(phrase));
     const site = this.#sites.get(squeezed(phrase));

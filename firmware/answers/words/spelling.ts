@@ -9,12 +9,24 @@ import { KNOWN_WORDS } from './pattern.ts';
 /** Text with more strange words than this is not a mistyped question. */
 const MOST_TYPOS = 8;
 
-export function isEnglish(word: string): boolean {
+/** Real words that, in a question to a camera, are far more often slips. */
+const MISSPELT = new Set(['dinning', 'mourning', 'tines', 'tine', 'gong']);
+
+function isEnglish(word: string): boolean {
   return [common, usual, known, rare].some((list) => list.includes(word));
 }
 
 const sorted = (word: string): string => [...word].sort().join('');
 const undoubled = (word: string): string => word.replace(/(.)\1+/g, '$1');
+
+const KEYBOARD = 'qwertyuiop asdfghjkl zxcvbnm';
+
+function hitsNextKey(typed: string, word: string): boolean {
+  const at = [...typed].findIndex((letter, i) => letter !== word[i]);
+  return (
+    typed.length === word.length && Math.abs(KEYBOARD.indexOf(typed[at] ?? '') - KEYBOARD.indexOf(word[at] ?? '')) === 1
+  );
+}
 
 /** Lower is likelier. Short words are one letter from many names (Doug, Carl, Theo), so they allow fewer slips. */
 function slip(typed: string, word: string, isName: boolean): number | undefined {
@@ -26,6 +38,7 @@ function slip(typed: string, word: string, isName: boolean): number | undefined 
   if (typed[0] !== word[0]) return steps === 1 && word.length >= 6 && !isName ? 4 : undefined;
   if (steps === 1 && typed.length < word.length) return word.length >= 4 ? 2 : undefined;
   if (isName) return undefined;
+  if (steps === 1 && hitsNextKey(typed, word)) return word.length >= 4 ? 1.5 : undefined;
   if (steps === 1) return word.length >= 5 ? 3 : undefined;
   return steps === 2 && Math.min(word.length, typed.length + 1) >= 8 ? 5 : undefined;
 }
@@ -39,7 +52,7 @@ export function mendSpelling(typedWords: string[], ownWords: ReadonlyMap<string,
   );
   const isStrange = (word: string): boolean => /^[a-z]{3,24}$/.test(word) && !isKnown(word);
   const strange = words.filter(isStrange);
-  const typos = strange.length > 8 * MOST_TYPOS ? [] : strange.filter((word) => !isEnglish(word));
+  const typos = strange.length > 8 * MOST_TYPOS ? [] : strange.filter((word) => !isEnglish(word) || MISSPELT.has(word));
   if (typos.length === 0 || typos.length > MOST_TYPOS) return words;
 
   const mend = (typed: string): string[] => {
