@@ -77,7 +77,7 @@ const SCENE_CHANGES: [Motion, RegExp][] = [
 ];
 const SCENE_STATE = pattern(
   '(left|leave|turned|turn|switched|switch|$go|put|taken|kept)? (open|ajar|on (?!$the? P)|off|lit|closed|close|closes|shut|full|empty|up|down|out|running|burning|raised|lowered|falling|fall)',
-  'left',
+  'left|$take',
 );
 
 /** Takes out the words for a motion. A second that disagrees stays behind, where it counts as not understood. */

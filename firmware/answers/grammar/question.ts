@@ -61,7 +61,7 @@ export function readQuestion(reading: Reading, previous?: Query): Query {
   const found = readSearch(
     reading,
     lasting,
-    isSameSubject ? leansOn.subjects : assumedSubjects(sentence, asked, isAboutPeople),
+    isSameSubject ? leansOn.subjects : assumedSubjects(sentence, asked, isAboutPeople || !!groupBy),
   );
   const search = { ...found.search, ...takeCaveat(sentence, found, asked) };
   const { roles, said } = found;

@@ -23,7 +23,7 @@ export function formOf(search: Search, { asked, roles, hasPeriod, isLookedFor }:
   const [form = 'any'] = asked;
   if (asked.includes('first') && asked.includes('last')) throw new Declined('unclear', ONE_AT_A_TIME);
   if (form === 'traffic') return 'count';
-  if (asked.includes('amount')) return isAbout(search, 'scene') ? 'duration' : 'count';
+  if (form === 'amount') return isAbout(search, 'scene') ? 'duration' : 'count';
   if (form === 'when') return hasPeriod && search.event === 'start' && !roles.includes('opposite') ? 'first' : 'last';
   const isWhereLast = form === 'last' && asked.includes('where') && !asked.includes('when');
   if (isWhereLast && search.event === 'present') return 'where';

@@ -54,7 +54,7 @@ function takeAgent(sentence: Sentence): boolean {
     const agent = (a || b).startsWith('S') ? sentence.meaning<Mention>(a || b) : undefined;
     if (agent && !isAbout({ subjects: [agent] }, 'person')) return undefined;
     isParticular ||= agent?.role === 'identity';
-    return take || (/^(open|close|shut)/.test(put) ? put.replace(/^open$/, 'opened') : '');
+    return take || (/^(open|close|shut)/.test(put) ? put.replace(/^open$/, 'opened') : 'was');
   });
   return isParticular;
 }
