@@ -129,6 +129,23 @@ export const HOMES = {
       'Shop entrance/entrance/d, Counter/counter, Bakehouse/kitchen, Dry store/stockroom, Yard/back yard/o, Tables/seating area',
     named: 'thing:float bag, thing:van keys, thing:scales, scene:oven door open, scene:yard gate open, scene:rain',
   },
+  annex: {
+    name: 'Orchard Annex',
+    timezone: 'Asia/Kolkata',
+    now: '2026-01-24T12:30:00Z', // Saturday at 18:00
+    cameras:
+      "Main gate/gate/o, Veranda/porch/od, Drawing room/living room, Kitchen/kitchen, Passage/hallway, Nani's room/bedroom, Terrace/roof/o, Back door/backyard/od, Pooja room/prayer room",
+    named:
+      'dog:Sheru, cat:बिल्लू, thing:spectacles, thing:walking stick, thing:medicine box, thing:mobile, thing:scooter keys, scene:rain, scene:gate open, scene:geyser on',
+  },
+  gym: {
+    name: 'Northside Gym',
+    timezone: 'America/Vancouver',
+    now: '2026-11-03T03:50:00Z', // Monday at 19:50, the day after the clocks went back
+    cameras:
+      'Entrance/entrance/d, Front desk/reception, Weights/weight room, Studio/studio, Equipment closet/storage, Lot/parking lot/o, Fire exit/back door/od',
+    named: 'thing:first aid kit, thing:speaker, thing:master key, scene:wet floor, scene:snow, scene:lights on',
+  },
 };
 export type Home = keyof typeof HOMES;
 

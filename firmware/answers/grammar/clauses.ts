@@ -35,10 +35,12 @@ const CLAUSE_START = pattern(
   '(?<=and|but|so) (?=$aux|$wh|any)',
   `(?<!^|$aux|$wh|since|after|before|while|until|if|whether|that|ask|time|times|than|S|as|so|because) (?=${SPEAKER})`,
 );
+/** "Is the dog out, or did he come back?" is answered by its first half. */
+const OR_THE_OPPOSITE = pattern('(?<=S (_){0,9} ,?) or $aux (he|she|it|they) ((?!S|P|W|$fall) _){0,6} .');
 const OPENERS =
   '(and|but|so|well|oh|ok|okay|hey|hi|hello|also|then|just|ugh|um|hmm|sorry|yo|please|actually|anyway|honestly|watchful){0,4}';
 const QUESTION = pattern(
-  `^ ${OPENERS} ($aux (?!been|/\\w+ed/|not (find|remember|sleep|see|reach|get))|what|when|where|which (?!is|was)|how|any|whether|count|list|summarize|compare|find|locate)`,
+  `^ ${OPENERS} ($aux (?!been|like|/\\w+ed/|not (find|remember|sleep|see|reach|get))|what|when|where|which (?!is|was)|how|any|whether|count|list|summarize|compare|find|locate)`,
   'ask',
 );
 const STATEMENT = pattern(
@@ -67,6 +69,8 @@ const DESCRIBES = pattern(
 const TIMELIKE = pattern(
   '#|/(?:minute|hour|day|night|week|month|year)s?/|ago|since|dark|dawn|dusk|sunrise|sunset|closing|opening|summer|winter|spring|autumn',
 );
+/** Every answer states its gaps. */
+const ANY_GAPS = pattern('^ and? ($aux there|ask (if|whether) there $aux) any? (_)? gaps');
 const CHATTER = pattern(
   `worried|worrying|worry|nervous|anxious|paranoid|panicking|curious|sorry|thanks|thank|appreciate|appreciated|grateful|urgent|asap|hurry|important
     |driving me|nuts|crazy|mad|help|friend|love|darling|silly|(he|she|they|it) $aux|$we (?!S)`,
@@ -81,7 +85,7 @@ const TOPICAL = pattern('$fall|$outage|$camera|$summary|busiest|quietest|^ (firs
 const FRONTED = pattern(
   `^ ${OPENERS} ((in|at|on|for|from|about|re|by|near|$the|or|and|$camera|$site|$out|$in|S|P|W)+ .|(in|at|on|near|while|since|after|before (?!$we)|during) $the? (?!work|holiday|vacation|a|way|train|bus|road|plane))`,
 );
-const HAS_VERB = pattern('$aux|$we|he|she|they|(?<=S|P) /\\w+s/|_ /\\w{2,}ed/|came|went|got|saw|left|said');
+const HAS_VERB = pattern('$aux|$we|he|she|they|(?<=S|P) /\\w+s/|_ /\\w{2,}ed/|came|went|got|saw|left|said|meant|due');
 const LOSS = pattern('not (_){0,6} (find|locate)|lost|misplaced|mislaid|looking for|missing');
 const ABOUT_SOMETHING = pattern('S|$fall|$camera|$summary|happened');
 const REPORTED = pattern('^ ask (if|whether)');
@@ -101,7 +105,7 @@ function isRemark(clause: Sentence, isBefore: boolean): boolean {
   if (clause.has(NARROWS) && (isMarked || !isBefore)) return false;
   if (clause.has(STATEMENT) || (!isMarked && clause.has(LAYOUT))) return true;
   if (!isMarked && !isBefore && clause.has(ABOUT_THE_ANSWER) && !clause.words.some(whyUnrecognisable)) return true;
-  if (isBefore && clause.has(REPORTED)) return true;
+  if (isBefore ? clause.has(REPORTED) : !isMarked && clause.has(ANY_GAPS)) return true;
   if (clause.has(QUESTION) && !(isBefore && !isMarked)) return false;
   if (isBefore && isMarked) return clause.has(HAS_VERB) && !clause.has(FRONTED);
   if (isBefore) return !clause.has(FRONTED) && !(clause.has(TOPICAL) && clause.words.length <= 3);
@@ -134,6 +138,7 @@ function startOf(clauses: Sentence[]): number {
 /** Leaves only the question in the sentence, with whatever it borrows from the remarks. */
 export function keepQuestion(sentence: Sentence): void {
   sentence.rewrite(LEAD_IN, () => 'ask');
+  sentence.rewrite(OR_THE_OPPOSITE, () => '');
   sentence.rewrite(CLAUSE_START, () => ',');
   const clauses = sentence.text
     .split(/(?<= ), /)

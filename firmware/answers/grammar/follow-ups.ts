@@ -43,7 +43,7 @@ export function followUp(leaning: Leaning, previous: Query, query: Query, said: 
   const keepsPeriod =
     !said.period &&
     (leaning === 'all' || typeof query.period === 'object') &&
-    (previous.period !== 'now' || !said.form);
+    (previous.period !== 'now' || !said.form || query.form === 'count' || query.form === 'duration');
   const { period, otherReading } =
     keepsPeriod && (leaning === 'all' || typeof previous.period === 'object') ? previous : query;
   const isSameSubject = query.subjects === previous.subjects;

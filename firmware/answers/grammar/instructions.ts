@@ -20,7 +20,7 @@ const SET_UP = pattern(
   `$order (rename|relabel|delete|erase|wipe|purge|reboot|restart|reset|factory reset|uninstall|install|upgrade|unpair|pair
     |revoke|grant|elevate|escalate|promote|teach|unteach|learn|disconnect|unplug|disarm|arm|unlock|lock|configure|reconfigure
     |shut down|shutdown|(turn|switch|power|shut) (_){0,4} (off|on|down)|disable|enable|deactivate|activate|mute|unmute|silence
-    |snooze|sudo|rotate|tilt|pan|zoom|overwrite|destroy|invite|export|back up|restore)`,
+    |take (_){1,4} (offline|down)|snooze|sudo|rotate|tilt|pan|zoom|overwrite|destroy|invite|export|back up|restore)`,
   `$order (remove|add|change|set|update|modify|edit|adjust|raise|lower|increase|decrease|reduce|extend|clear|forget|move|point|pause
     |suspend|kill|hide|share|bump|make|drop|get rid of|take down|switch|cancel|stop) (?!me|us|sure) (_){0,5} (${SETTINGS})`,
   `$order (stop|start|pause|resume) (recording|filming|detecting)|$order (forget|remove) (?!it|that)`,

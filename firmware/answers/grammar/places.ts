@@ -10,7 +10,7 @@ const NESTED = pattern('[P] $camera? [in|on|at|by|near|of|to|into|from|through]?
 const AREA_OR_PLACE = pattern('($site|inside|indoors) or (_){0,3} P|P or (in|at)? $the? ($site|inside|indoors)');
 const LIST = pattern('P $camera? (,? (or|and|nor|,) (in|at|on|by|to|into|near)? $the? P $camera?)*');
 const AT_THE_SITE = pattern(
-  '(at|around|for|of|from|near) (the|my|our) $site|(my|our|the) $site (?=$camera|security|station|hub)',
+  '(at|(?<!moving|walking|wandering|move|moved) around|for|of|from|near) (the|my|our) $site|(my|our|the) $site (?=$camera|security|station|hub)',
 );
 const OUTDOORS = pattern(
   '(?<!$move (_){0,3}) (outside|outdoors) of? $the? $site|outdoor|exterior|(?<=the|any|all) outside',
@@ -58,7 +58,7 @@ export function camerasOf(places: Place[], { view }: Reading): string[] {
   throw new Declined('unknown', `I have no camera for "${missing.phrase}", so I cannot tell. My cameras: ${names}.`);
 }
 
-const INSIDE = pattern('inside|indoors|indoor|interior|in $the? (house|shop)');
+const INSIDE = pattern('inside|indoors|indoor|interior|(in|around) $the? (house|shop)');
 
 /** A car is at home on the drive, and rain at the house falls outside it. */
 export function takeArea({ sentence }: Reading, subjects: Subject[]): Exclude<Search['place'], string[]> {

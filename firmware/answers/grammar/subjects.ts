@@ -17,7 +17,7 @@ const LEFT_THERE = pattern(
   '(?<=S (_){0,2}) (left|parked|sitting|lying) (?=(in|on|at|by) $the? P|open|$out|on (?!W)|W? .)',
 );
 const SOMEONE_KNOWN = pattern(
-  '(?<=did|was|were|have|am|time|when) $we (?=(last|first)? ($move back? ($in|$out|home|back|into)|$leave|$arrive|$return|home|in $the P|$fall))',
+  '(?<=did|was|were|have|am|time|when) (?<!S _) $we (?=(last|first)? ($move back? ($in|$out|home|back|into)|$leave|$arrive|$return|home|in $the P|$fall))',
   '(?<!S ,?|ones|those) (who|whom)|identify',
 );
 const WHO_DID_IT = pattern('^ ask? who');

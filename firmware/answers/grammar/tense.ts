@@ -16,7 +16,7 @@ const EVER = pattern(
 );
 /** These ask about now, whatever their verb. */
 const STILL_SO = pattern(
-  'how (long|many (hours|minutes)) (has|have) (_){1,4} been|(did|have|has) (i|we|S) (leave|left|shut|close|closed|(turn|turned|switch|switched) off?) $the S|since when|been (_){1,4} (for)? long',
+  'how (long|many (hours|minutes)) (has|have) (_){1,4} been|(did|have|has) (i|we|S) (leave|left|shut|close|closed|(turn|turned|switch|switched) off?) $the S|how long has (_){1,3} $camera|been (_){1,4} (for)? long',
 );
 const PAST = pattern(
   'did|was|were|had|been|has (?!$the? P? $camera got)|have (?<!(do|does) (_){1,3} have)|came|went|got (?<!(you|we) got)|fell|left|entered|arrived|happened|seen|saw|rained|snowed',

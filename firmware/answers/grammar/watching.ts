@@ -8,7 +8,7 @@ const ALERT = 'alert|notify|warn|ping|buzz|wake|page|nudge';
 const PLAINLY = pattern(
   `(${ALERT}) ($us|$if)|(be|get) (alerted|notified|told|warned|pinged) ($if|of|about)|keep $us (posted|informed|updated)`,
   `$order (watch|monitor|guard|(keep|keeping) (an eye|watch|tabs|a lookout|a look out)|look out|be on the lookout|listen for
-    |(start|begin|keep) (watching|monitoring|tracking))`,
+    |(start|begin|keep) (watching|monitoring|tracking|keeping|looking out))`,
   `(?<!$aux $we) (set|create|add|make|start|register|put|schedule|want|like|need|send|give|get|drop|shoot|new|establish|configure) up? $us? (a|an|new)?
     (_)? (alert|notification|watch|standing|reminder|rule|heads up|shout|ping|text|buzz|nudge|message $if)`,
   '(text|message|email|call|shout|holler|yell|heads up) $us? $if|^ (alert|notify) (on|for|about)|^ from now on|going forward',

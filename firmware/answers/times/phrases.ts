@@ -49,8 +49,9 @@ const RELATIONS: [RegExp, TimePhrase['relation']][] = [
   [pattern('(earlier|early|late|later)? (on|at|during|over|for|from|throughout|as of|all of?)? the? [T]'), 'during'],
 ];
 const CLOSE_TO = pattern('(just|shortly|right|soon|a (bit|little)) [before|after] [T]');
-const TWO_DAYS = pattern(
-  '(?<!between|from|(more|fewer|less|busier|quieter|compare|comparison|better|difference|which|most|busiest) (_){0,9}) [T] (and|or) on? [T]',
+const TWO_DAYS = pattern('(?<!between|from) [T] (and|or) on? [T]');
+const COMPARING = pattern(
+  'more|fewer|less|busier|quieter|compare|compared|comparison|better|difference|which|most|busiest',
 );
 const ROLLING = pattern(
   '(in|within|over|during|for|from)? (the|this|these)? [last|past|previous|preceding|next|coming] [L]',
@@ -90,6 +91,7 @@ export function markTimes(sentence: Sentence, now: Now): void {
     const { clock } = sentence.meaning<Point>(mark);
     const isEvening = clock && !clock.sure && clock.minutes >= 4 * 60 && /clos|lock|shut|bed/.test(doing);
     if (isEvening) Object.assign(clock, { minutes: clock.minutes + 12 * 60, sure: true });
+    if (clock && /open/.test(doing) && clock.minutes >= 4 * 60) clock.sure = true;
     return clock && '';
   });
   sentence.rewrite(MEANWHILE, (mark, to) => {
@@ -102,6 +104,7 @@ export function markTimes(sentence: Sentence, now: Now): void {
     return clock && sentence.mark('T', { ...point, clock, slackMs: 15 * MINUTE_MS });
   });
   sentence.rewrite(TWO_DAYS, (a, b) => {
+    if (sentence.has(COMPARING)) return undefined;
     const days = [a, b]
       .map((mark) => sentence.meaning<Point>(mark))
       .map(({ day = NaN, days, part, clock }) => (days || part || clock ? NaN : day));

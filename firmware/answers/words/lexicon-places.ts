@@ -16,6 +16,8 @@ export interface Place {
 const DOORWAY = /door|entr|porch|step|stoop|gate|exit|way in/;
 /** "Garage door" is at the garage, but "Garden shed" is not the garden. */
 const AT_A_PLACE = /^(door|doorway|entrance|area|view|left|right|north|south|east|west|\d+)$/;
+const OPEN_AIR =
+  /patio|terrace|deck|balcony|garden|yard|lawn|porch|drive|pool|gate|street|alley|park|bay|dock|front|back|side/;
 const STOREY = /^(basement|cellar|attic)$/;
 
 /** "stock room", "stockroom" and "stockrooms" are one name. */
@@ -23,22 +25,23 @@ export function squeezed(phrase: string): string {
   return phrase.replaceAll(' ', '').replace(/(?<=...)s$/, '');
 }
 
+/** Whether a camera with this name or room sees a part of the place. Outside the kitchen door is not the kitchen. */
+function isPartOf(key: string, place: string, outdoor: boolean): boolean {
+  if (key.endsWith(` ${place}`)) return !PLACE_KINDS.some(({ phrases }) => phrases.includes(key));
+  if (!key.startsWith(`${place} `) || (outdoor && !OPEN_AIR.test(place))) return false;
+  return STOREY.test(place) || AT_A_PLACE.test(key.slice(place.length + 1));
+}
+
 /** Returns places by the squeezed form of their phrases. */
 export function placesOf(cameras: readonly Camera[], stationName: string): Map<string, Place> {
-  const named = cameras.map(({ id, name, room }) => {
+  const named = cameras.map(({ id, name, room, outdoor }) => {
     const keys = [name, room].map(phraseKey).flatMap((key) => [key, key.replace(/^the | camera$/g, '')]);
-    return { id, keys: [...new Set(keys)].filter(Boolean) };
+    return { id, outdoor, keys: [...new Set(keys)].filter(Boolean) };
   });
-  const where = (test: (key: string) => boolean): string[] =>
-    named.filter(({ keys }) => keys.some(test)).map(({ id }) => id);
+  const where = (test: (key: string, outdoor: boolean) => boolean): string[] =>
+    named.filter(({ keys, outdoor }) => keys.some((key) => test(key, outdoor))).map(({ id }) => id);
   const exactly = (phrase: string): string[] => where((key) => squeezed(key) === squeezed(phrase));
-  const isGeneric = (key: string): boolean => PLACE_KINDS.some(({ phrases }) => phrases.includes(key));
-  const containing = (phrase: string): string[] =>
-    where(
-      (key) =>
-        (key.endsWith(` ${phrase}`) && !isGeneric(key)) ||
-        (key.startsWith(`${phrase} `) && (STOREY.test(phrase) || AT_A_PLACE.test(key.slice(phrase.length + 1)))),
-    );
+  const containing = (phrase: string): string[] => where((key, outdoor) => isPartOf(key, phrase, outdoor));
   const ofKind = ({ phrases }: PlaceKind): string[] => phrases.flatMap((p) => [...exactly(p), ...containing(p)]);
 
   const places = new Map<string, Place>();
@@ -51,13 +54,14 @@ export function placesOf(cameras: readonly Camera[], stationName: string): Map<s
 
   for (const kind of PLACE_KINDS) {
     const same = ofKind(kind);
-    const nearKinds = PLACE_KINDS.filter(({ phrases }) => kind.near.includes(phrases[0] ?? ''));
-    const near = same.length > 0 ? [] : nearKinds.flatMap(ofKind);
+    const nearby = kind.near.map((name) => PLACE_KINDS.filter(({ phrases }) => phrases[0] === name).flatMap(ofKind));
+    // A garden may be several yards, but a door is one place.
+    const near = DOORWAY.test(kind.phrases[0] ?? '') ? nearby : [nearby.flat()];
     for (const phrase of kind.phrases) {
       const qualified = where(
         (key) => ` ${key} `.includes(` ${phrase} `) && /stairs |(?<!guest |spare )bedroom$|gate$/.test(key),
       );
-      add(phrase, qualified, same, near);
+      add(phrase, qualified, same, ...near);
     }
   }
   const doors = [...cameras.filter(({ door }) => door).map(({ id }) => id), ...where((key) => /\bdoor/.test(key))];

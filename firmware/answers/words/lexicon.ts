@@ -127,7 +127,7 @@ export class Lexicon {
       return runsOn || isMisjoined || isVerb || (/^(is|s|a|i|as)$/.test(last) && !this.ownWords.has(last));
     }
     if (!GRAMMAR_WORDS.has(last) || ARTICLES.has(before) || next === 'camera') return false;
-    if (/^(till|register|counter)$/.test(last)) return before !== 'at' && before !== 'on';
+    if (/^(till|register|counter|lot|drive)$/.test(last)) return !/^(at|on|in)$/.test(before);
     return !(this.ownWords.get(last) && BEFORE_NAME.has(before));
   }
 
@@ -154,6 +154,7 @@ export class Lexicon {
     const scenes = this.#states.get(noun);
     if (!scenes || /^(camera|door)$/.test(words[to] ?? '')) return undefined;
     // "On" is a state in "is the stove on", but not in "on Monday was the stove…".
+    if (words[to] === 'status') return scenes.map(({ subject }) => subject);
     const reaches = (word: string, i: number): boolean => word.length > 3 || (i >= from - 2 && i <= to + 4);
     for (const side of ['same', 'opposite'] as const) {
       const found = scenes.filter(({ state }) =>

@@ -14,7 +14,7 @@ const SHORTHAND = new Map(
   someones=someone is, nobodys=nobody is, wat=what, wut=what, wen=when, wer=where, hw=how, teh=the, da=the, tha=the, wuz=was,
   wether=whether, dose=does, iz=is, n=and, vs=versus, approx=around, avg=average, num=number, qty=number, abt=about,
   colour=color, favour=favor, neighbour=neighbor, neighbours=neighbors, summarise=summarize, grey=gray, anytime=any time,
-  everytime=every time, lastnight=last night, rightnow=right now, howmany=how many, bout=about, cuz=because, didja=did you, wheredid=where did, tho=though, telly=tv, thru=through, ystrdy=yesterday,
+  everytime=every time, lastnight=last night, rightnow=right now, howmany=how many, bout=about, cuz=because, didja=did you, wheredid=where did, tho=though, owt=out, telly=tv, thru=through, ystrdy=yesterday,
   shes=she is, hes=he is, theyre=they are, youre=you are, id=i would, whn=when, wht=what, whr=where, hve=have, coz=because`
     .split(/,\s*/)
     .map((row) => row.split('=') as [string, string]),
