@@ -55,6 +55,12 @@ export interface Query extends Search {
   /** What the period would be if a bare hour meant the other half of the day. */
   otherReading?: Span;
   groupBy?: Grouping;
+  /**
+   * A figure to lead with. `longest` and `vacant` go with `duration`: the longest stay or outing, and the stretches in
+   * which the subject was not in view. `average` and `days` go with a grouped `count`: the mean of the groups, and how
+   * many days had any.
+   */
+  measure?: 'longest' | 'vacant' | 'average' | 'days';
   page?: Page;
   /** What was asked but cannot be recognised. The evidence is still given, and the verdict is `unknown`. */
   caveat?: string;

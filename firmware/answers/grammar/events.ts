@@ -6,7 +6,7 @@ import type { Reading } from './reading.ts';
 
 /** A verb's meaning before the subject and the place are known. */
 type Motion = 'in' | 'out' | 'into' | 'leave' | 'arrive' | 'call' | 'beOut' | 'beBack' | 'start' | 'end';
-interface Verb {
+export interface Verb {
   motion?: Motion;
   /** A place is named as the way taken: "through the garage". */
   byWayOf: boolean;
@@ -55,7 +55,7 @@ const MOTIONS: [Motion, RegExp][] = [
   [
     'arrive',
     pattern(
-      '$arrive|(show|shows|showed|shown|turn|turns|turned|$drive) up (?!on $the? $camera)|$come (?!up? (to|near|by|on|onto|past|at|around|up|down) $the? P)|$get here',
+      '$arrive|(show|shows|showed|shown|turn|turns|turned|$drive) up (?!on $the? $camera)|$come (?!up? (to|near|by|on|onto|past|at|around|up|down) $the? P)|$get here|(?<=S (been|get)?) (delivered|dropped off)',
     ),
   ],
   ['start', pattern('$start|(appear|appears|appeared) (?!(on|in) $the? P? $camera)')],

@@ -97,10 +97,12 @@ const OF_WORDS = rows([
     'where is $1',
   ],
   [
-    '(?<=after|before) (closing|close|opening|hours|dark|work) time? , (say|so|like|meaning|that is) (after|before|from)?',
-    '',
+    '[after|before] (closing|close|opening|hours|dark|work) time? [(_){0,2}] , (say|so|like|meaning|that is) (after|before|from)?',
+    '$2 $1',
   ],
   ['(?<=$camera) (miss|missed) anything', 'offline'],
+  ['how many (times did)? (people|customers)? (came and went|come and go|have come and gone)', 'summary'],
+  ['(?<=when|time) did (someone|somebody|anyone|we|they) open up', 'did someone first come in'],
   ['to day', 'today'],
   ['yester day', 'yesterday'],
   [
@@ -113,7 +115,7 @@ const OF_WORDS = rows([
     'inside',
   ],
   ['out and about', 'around'],
-  ['(get|gets|got|gotten) (up|out of bed)|(go|goes|went|gone) to (bed|sleep)', 'woke'],
+  ['(get|gets|got|gotten) (back? up|out of bed)|(go|goes|went|gone) to (bed|sleep)', 'woke'],
   ['[take|took|taken] (him|her)? for a walk', '$1 out'],
   ['(had|have|been on|get|got) (a|his|her) walk|been walked', 'gone out'],
   ['(each|every) (of the)? (?=$camera)|every single', 'all'],

@@ -25,6 +25,8 @@ const WHAT_IS_THERE = pattern(
   'what $be there? (in|at|on|outside)|^ please? ask (on|in)? $the? P $camera? W? (for me|please)? ,? (?!_)',
 );
 const LOOKED_FOR = pattern('^ (have you?|you)? seen|did you see (my|our)');
+const DELIVERY = pattern('package|packages|parcel|parcels|delivery|deliveries|deliver|delivered|mail|post');
+const NO_DELIVERIES = 'I have not been taught to recognise a delivery, but I can tell when somebody came.';
 const NEGATED = pattern('(?<!or) (not|never|no|without)');
 
 function assumedSubjects(sentence: Sentence, asked: Asked[], isAboutPeople: boolean): Subject[] {
@@ -35,6 +37,10 @@ function assumedSubjects(sentence: Sentence, asked: Asked[], isAboutPeople: bool
 
 /** What cannot be recognised makes the verdict unknown, but what was seen is still worth telling. */
 function takeCaveat(sentence: Sentence, { search, caveat }: Found, asked: Asked[]): Partial<Query> {
+  if (search.subjects.length === 0 && !asked.includes('where') && sentence.take(DELIVERY)) {
+    const place = search.place === 'anywhere' ? 'doors' : search.place;
+    return { subjects: [PERSON], place, event: 'present', caveat: NO_DELIVERIES };
+  }
   const untaught = asked.includes('where') && search.subjects.length === 0 && takeUntaught(sentence);
   if (untaught) return { subjects: [UNNAMED_THING], caveat: `I have not been taught to recognise "${untaught}".` };
   const reason = (search.subjects.length > 0 && takeUntellable(sentence)) || caveat;

@@ -4,7 +4,7 @@ import type { Place } from '../words/lexicon-places.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Sentence } from '../words/sentence.ts';
 import type { Mention, Role } from '../words/vocabulary-subjects.ts';
-import { eventOf, takeMotion, takeSceneChange } from './events.ts';
+import { eventOf, takeMotion, takeSceneChange, type Verb } from './events.ts';
 import { camerasOf, placesIn, takeArea, takeOutdoors } from './places.ts';
 import type { Reading } from './reading.ts';
 import { plain, readSubjects, takeTrouble } from './subjects.ts';
@@ -87,7 +87,7 @@ export function readSearch(reading: Reading, lasting = false, assumed: Subject[]
   const isScene = isAbout({ subjects }, 'scene');
   const isOutdoors =
     [takeOutdoors(reading), (isScene || !!trouble) && sentence.take(OUTSIDE)].includes(true) && !isScene;
-  const verb = trouble
+  const verb: Verb = trouble
     ? { byWayOf: false }
     : isScene
       ? takeSceneChange(reading)
@@ -111,6 +111,9 @@ export function readSearch(reading: Reading, lasting = false, assumed: Subject[]
   if (search.event === 'present' && !trouble && !lasting && isAtLarge)
     Object.assign(search, forCallers(search, roles, reading));
   if (['in', 'out', 'away'].includes(search.event) && isAtLarge) search.place = 'anywhere';
+  // The postman comes, but does not come in.
+  if (verb.motion === 'arrive' && roles.includes('identity') && isAtLarge)
+    Object.assign(search, { event: 'present', place: 'doors' });
   return {
     search,
     roles,

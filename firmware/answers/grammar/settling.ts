@@ -48,6 +48,14 @@ export function settled(query: Query, cues: Cues): Partial<Query> {
       'I can tell when something was seen, but not when it was not. Ask when it was last seen.',
     );
   }
+  const isOnePerson =
+    isAbout(query, 'person') && (asked.includes('last') || asked.includes('first') || roles.includes('customer'));
+  if (form === 'duration' && isOnePerson && typeof place === 'string') {
+    throw new Declined(
+      'unknown',
+      'I cannot follow one person from camera to camera. Ask how long someone was in one place.',
+    );
+  }
   if (form === 'duration' && event === 'out') return { event: 'away' };
   if (form === 'duration' && event === 'start' && isPast) return { event: 'present' };
   if (form === 'duration' && event === 'end' && isPast) {

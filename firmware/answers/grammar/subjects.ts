@@ -1,5 +1,15 @@
 // What a request is about: the subjects that it names, or falls, or the cameras themselves.
-import { ANYTHING, Declined, FALL, isAbout, OUTAGE, PERSON, type Search, type Subject } from '../query.ts';
+import {
+  ANYTHING,
+  Declined,
+  FALL,
+  isAbout,
+  OUTAGE,
+  PERSON,
+  type Search,
+  type Subject,
+  WALKING_LABELS,
+} from '../query.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Sentence } from '../words/sentence.ts';
 import type { Mention } from '../words/vocabulary-subjects.ts';
@@ -13,6 +23,7 @@ const AGENT = pattern(
   '[S|$we] $have? (ever|last|first|already)? [$take] (?=$the? S back? ($out|$in))',
   '[S|$we] $have? (ever|last|first)? [$put|opened|open|close|closed|shut|turn|turned|switch|switched] (on|off)? (?=$the S)',
 );
+const MOVER = pattern('(who|S) $have? (move|moved|take|took|taken|removed|picked up) $the [S] (?=.|W)');
 const LEFT_THERE = pattern(
   '(?<=S (_){0,2}) (left|parked|sitting|lying) (?=(in|on|at|by) $the? P|open|$out|on (?!W)|W? .)',
 );
@@ -26,6 +37,7 @@ const HE_OR_SHE = pattern('he|she|him|his');
 const FALLS = pattern(
   '($have|take|took|taken|suffer|suffered)? a? (possible|suspected|potential)? ($fall) (down|over)? ($alerts|alarm|alarms|event|events|incident|incidents)? (?!asleep)',
 );
+const GOT_UP = pattern('woke (again|afterwards|after|from|since)?');
 const STATE =
   '($go|$get|cut|cuts|cutting|$stop|$be|been|turned|switched)? (not|no longer)? ($down|$working|on (?=.|W|all))+ (properly|normally|correctly|as (normal|expected))?';
 const OUTAGES = pattern(
@@ -56,6 +68,11 @@ function takeAgent(sentence: Sentence): boolean {
     isParticular ||= agent?.role === 'identity';
     return take || (/^(open|close|shut)/.test(put) ? put.replace(/^open$/, 'opened') : 'was');
   });
+  sentence.rewrite(MOVER, (object) => {
+    if (isAbout({ subjects: [sentence.meaning<Mention>(object)] }, ...WALKING_LABELS)) return undefined;
+    isParticular = true;
+    return `${object} removed`;
+  });
   return isParticular;
 }
 
@@ -77,7 +94,10 @@ export function readSubjects(
     (list) => distinct(sentence.meanings<Mention>('S', list).map(plain)).length >= specific.length,
   );
   if (specific.length > 1 && (!isOneList || (lasting && sentence.has(BOTH))))
-    throw new Declined('unclear', ONE_AT_A_TIME);
+    throw new Declined(
+      'unclear',
+      'I cannot relate one subject to another. Ask about one at a time, or join them with "or".',
+    );
   const subjects = [specific, all, assumed].find((each) => each.length > 0) ?? [];
 
   if (!isAbout({ subjects }, 'person', 'dog', 'cat', 'car') || sentence.has(LEFT_IN_PLACE)) sentence.take(LEFT_THERE);
@@ -97,6 +117,8 @@ export function takeTrouble(
   lasting: boolean,
 ): Pick<Search, 'subjects' | 'event'> | undefined {
   const isNamed = sentence.text.includes(' S');
+  // Whether they got up is part of every answer about a fall.
+  if (sentence.has(FALLS) || isAbout({ subjects }, 'fall')) sentence.take(GOT_UP);
   if ((!isNamed || isAbout({ subjects }, 'person')) && sentence.take(FALLS))
     return { subjects: [FALL], event: 'present' };
   if (isNamed && !(isAnything(subjects) && sentence.has(FAULT))) return undefined;

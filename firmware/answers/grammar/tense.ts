@@ -20,7 +20,7 @@ const STILL_SO = pattern(
 );
 const PAST = pattern(
   'did|was|were|had|been|has (?!$the? P? $camera got)|have (?<!(do|does) (_){1,3} have)|came|went|got (?<!(you|we) got)|fell|left|entered|arrived|happened|seen|saw|rained|snowed',
-  'times|often|yet (?<!(is|are) (_){1,5} yet)|detected (?<!(is|are) (_){0,4} detected)|spotted|sightings|outages|gaps|downtime|visits|activity (?<!is there any? activity)',
+  'times|often|yet (?<!(is|are) (_){1,5} yet)|detected (?<!(is|are) (_){0,4} detected)|spotted|sightings|outages|gaps|downtime|visits|deliveries|packages|parcels|activity (?<!is there any? activity)',
 );
 const PRESENT = pattern('is|are|am|still|does|(do|can) (you|we) (see|have)');
 const PLAINLY_PRESENT = pattern(

@@ -66,7 +66,7 @@ export const PLACE_KINDS: PlaceKind[] = [
   kind(
     '',
     'out back, out the back, round the back, at the back, in the back, in back, back of the house',
-    'backyard, garden, back door, stockroom, alley',
+    'backyard, garden, back door, stockroom, alley, loading bay',
   ),
   kind('in', 'front yard, front garden, front lawn'),
   kind('in', 'side yard'),
