@@ -91,6 +91,7 @@ test('words stop the one request that they fit, and ask back if there are more',
   expect(say('dog goes out').watches).toMatchObject([{ request: 'when the dog goes out' }]);
   expect(say('kitchen').watches).toMatchObject([{ request: 'if someone is in the kitchen' }]);
   expect(say('all').watches).toMatchObject([{ request: 'when the dog comes in' }]);
+  expect(say(undefined).verdict).toBe('unclear');
   expect(home.watches()).toMatchObject([{ request: 'when a car arrives', stopped_by: undefined }]);
 });
 

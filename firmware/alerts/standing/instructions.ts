@@ -145,9 +145,9 @@ export class StandingInstructions implements Instructions {
       this.#visible(caller).filter(({ stoppedBy }) => stoppedBy === null),
       caller.history,
     );
-    // "Stop everything" is about the caller's own.
+    // "Stop" and "stop everything" are about the caller's own.
     const own = meant.filter(({ maker }) => maker === caller.id);
-    const chosen = own.length > 0 || (all && /^all$/.test(words ?? '')) ? own : meant;
+    const chosen = own.length > 0 || /^(all)?$/.test(words ?? '') ? own : meant;
     if (chosen.length === 1 || (all && chosen.length > 0)) return this.#stop(chosen, caller);
     if (chosen.length === 0)
       return plainReply(caller.history, 'unclear', ['I have no standing request like that, so nothing was stopped.']);

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { join } from 'node:path';
 import { DAY_MS } from '../../answers/times/calendar.ts';
 import { WatchfulError } from '../../protocol/errors.ts';
@@ -81,8 +81,8 @@ export class StandingStore {
     // One that has only just ended may still have its last deadline to be judged.
     for (const ended of this.all().filter((request) => hasEnded(request, nowMs - DAY_MS))) this.remove(ended);
     this.checkRoom(nowMs);
-    // Ids are random, so that none hints at another connection's requests.
-    const id = `w${randomBytes(5).toString('hex')}`;
+    // Random, so that none hints at another connection's requests, and digits, so that one survives being read as words.
+    const id = `w${randomInt(1e11, 1e12)}`;
     const createdMs = Math.round(nowMs);
     const sql = 'INSERT INTO requests (id, maker, words, rule, created_ms, since_ms) VALUES (?1, ?2, ?3, ?4, ?5, ?5)';
     this.#db.run(sql, id, maker, words, JSON.stringify(rule), createdMs);

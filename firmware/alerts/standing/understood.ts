@@ -72,7 +72,9 @@ function boundOf(atMs: number, side: 'start' | 'end', times: TimeWords): string 
 function whenOf({ kind }: Condition, { hours, days, fromMs, untilMs, zone }: Schedule, view: HistoryView): string {
   const times = new TimeWords(zone ?? view.station.timezone, view.asOfMs);
   const inZone = zone && `(${zone} time)`;
-  const start = fromMs !== undefined && boundOf(fromMs, 'start', times);
+  const { calendar } = times;
+  const isOneDay = fromMs !== undefined && untilMs !== undefined && calendar.day(fromMs - 1) === calendar.day(untilMs);
+  const start = fromMs !== undefined && (isOneDay ? times.clock(fromMs) : boundOf(fromMs, 'start', times));
   const end = untilMs !== undefined && boundOf(untilMs, 'end', times);
   const [from, to] = hours ? [hours.from, hours.to].map(clockOf) : [start || 'now', end];
   const span = kind === 'still' ? `at ${to}` : `between ${from} and ${to}`;
@@ -121,6 +123,6 @@ export function understoodOf({ condition, schedule, once, restMs }: Rule, view: 
     often,
     whatOf(condition, schedule, view),
     whenOf(condition, schedule, view),
-    restMs !== undefined && `, at most once in ${lengthOf(restMs)}`,
+    restMs !== undefined && `, at most once every ${lengthOf(restMs).replace(/^1 (?=\w+$)/, '')}`,
   );
 }

@@ -62,7 +62,7 @@ function empty(search: Search, understood: Understood): Condition {
 
 function counted(understood: Understood, moreThan: number): Condition {
   const { search, lengthMs, together, counted, state } = understood;
-  const isCrowd = together || (search.event === 'present' && moreThan > 0 && (state || !counted));
+  const isCrowd = together || (search.event === 'present' && !counted && (state || lengthMs === undefined));
   if (!isCrowd) {
     const event = search.event === 'present' ? 'start' : search.event === 'away' ? 'out' : search.event;
     // "More than one person comes in" is about one arrival, rather than a whole day's.
@@ -99,7 +99,8 @@ function affirmative(understood: Understood): Condition {
   if (understood.movement && !isAbout(search, ...WALKING_LABELS) && search.subjects[0]?.noun !== ANYTHING.noun)
     return happens(as(search, 'end'));
   // "Watch for cars" is not about the one that is parked there.
-  return (state && !understood.back) || isAbout(search, ...WALKING_LABELS)
+  const isHeld = state || (isAbout(search, 'scene') && schedule.hours !== undefined);
+  return (isHeld && !understood.back) || isAbout(search, ...WALKING_LABELS)
     ? lasts(search)
     : happens(as(search, 'start'));
 }
@@ -117,6 +118,7 @@ function negative(understood: Understood): Condition {
   const search = signsOfLife(understood);
   const { event } = search;
   const isPet = isAbout(search, ...PET_LABELS);
+  const walks = isAbout(search, ...WALKING_LABELS);
   if (understood.everybody)
     throw new Declined('unknown', 'I cannot tell people apart, so I cannot tell whether that is everyone.');
   const returns = event === 'in' && (unfinished || (isPet && (back || understood.state)));
@@ -132,14 +134,14 @@ function negative(understood: Understood): Condition {
     if (moreThan !== undefined)
       throw new Declined('unclear', 'I can count up to a time of day, as in "fewer than 3 times by 6 PM".');
     if (returns) return lasts(as(search, 'away'), lengthMs);
-    if (event === 'end' && (unfinished || !isAbout(search, ...WALKING_LABELS)))
-      return lasts(as(search, 'present'), lengthMs);
+    if (event === 'end' && (unfinished || !understood.nobody)) return lasts(as(search, 'present'), lengthMs);
     if (movement && (event === 'present' || event === 'start')) return silence(as(search, 'present'), lengthMs, true);
     return silence(event === 'away' ? as(search, 'out') : search, lengthMs);
   }
+  if (deadline && movement && !walks) return { kind: 'missed', search: as(search, 'end'), atLeast: 1 };
   if (deadline && returns && moreThan === undefined) return still(as(search, 'away'));
-  if (deadline && event === 'end' && !isAbout(search, ...WALKING_LABELS)) return still(as(search, 'present'));
-  if (deadline === 'at' || (deadline && back && !isAbout(search, ...WALKING_LABELS))) {
+  if (deadline && event === 'end' && !walks) return still(as(search, 'present'));
+  if (deadline === 'at' || (deadline && (back || understood.state) && !walks)) {
     if (event === 'present' || event === 'start') return still(as(search, 'present'), true);
   }
   const isBounded =
@@ -150,7 +152,7 @@ function negative(understood: Understood): Condition {
   }
   if (event !== 'present' || moreThan !== undefined || !(understood.state || understood.empty))
     throw new Declined('unclear', BY_WHEN);
-  return isAbout(search, ...WALKING_LABELS) ? empty(search, understood) : happens(as(search, 'end'));
+  return walks ? empty(search, understood) : happens(as(search, 'end'));
 }
 
 export function conditionOf(understood: Understood): Condition {

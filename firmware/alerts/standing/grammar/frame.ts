@@ -46,8 +46,8 @@ const ASKING = pattern(
     (for $us)? (that (will|should)?|which|to|so that)? (fires|triggers|goes off|fire|trigger)?`,
   `(send|sends|give|gives|get|shoot|drop|raise|raises|issue|trigger|fire|push|receive|want|need|like|appreciate|have) ${WHOM}? (a|an)? (quick|push|little|urgent|immediate|instant|webhook|short){0,2} ${NOTICE} (to ${WHOM})?`,
   `(be|get|being) (alerted|notified|told|warned|pinged|informed|texted|messaged|woken up?)|keep $us (posted|informed|updated|in the loop)`,
-  `(let|lets) $us (know|no (?=if))|(tell|tells|alert|alerts|notify|notifies|warn|warns|ping|pings|text|texts|message|inform|informs|buzz|remind|page|nudge|update|email|call|phone|ring|sms|contact) ${WHOM}`,
-  `wake $us up?|(want|wants|need|needs|like|love) to (know|hear)|make sure $we know`,
+  `(let|lets|letting) $us (know|no (?=if))|(tell|tells|alert|alerts|notify|notifies|warn|warns|ping|pings|text|texts|message|inform|informs|buzz|remind|page|nudge|update|email|call|phone|ring|sms|contact) ${WHOM}`,
+  `(ring|raise|sound) the alarm|drop $us a line|wake $us up?|(want|wants|need|needs|like|love) to (know|hear)|make sure $we know`,
   `^ ($polite){0,3} (a|an|new)? (alert|notify|warn|shout|holler|yell|flag it?|report|say|ping|heads up|${RULE}) (?=if|on|for|about|of|.)`,
   `(?<=and|then|,) ($polite){0,2} (alert|notify|shout|holler|yell|say so|report back?|flag it) (?=if|.)`,
 );
@@ -61,16 +61,15 @@ const MANNERS = pattern(
   '(it would be|that would be) (great|good|nice|helpful|lovely)( if you could)?|(can|could|may) $we (?=asking)|would you mind|if you (can|could|would|do not mind) please?',
   'immediately|right away|straight away|at once (?=if)|asap|as soon as possible|instantly|urgently|promptly|automatically|on behalf of the (user|owner)|for $us',
 );
-/** A reason or a worry says nothing about what to watch for. */
+/** A reason says nothing about what to watch for. */
 const REASON = pattern(
   '(so that|so (?=$we|they|he|she)|because|cause (?=$we)|as (?=$we (am|are|want|need|have|will)))  (?!(_){0,9} (asking|if|only|not between|except)) (_)+',
-  '^ $we (am|are|get|have been) (a bit|a little|really|so|very)? (worried|nervous|anxious|concerned|curious|busy|expecting|waiting for) (?!(_){0,9} (asking|if|watching)) (_)*',
-  `^ $we (am|are|will be) (going|heading|off|leaving|stepping|popping)? (out|away|to (bed|sleep|work|the _)|upstairs|asleep|at work|on (holiday|vacation|a trip)|in (a meeting|meetings|the _)|traveling|travelling) (now|for a (bit|while))? (.|(?=so|and|asking))`,
+  '(?<=asking) to (?!(_){0,9} (watching|once)) (_){1,9}? (?=if)',
 );
 const MY_ABSENCE = pattern(
-  '(^|while|as) $we (am|are|will be) (going|heading)? (away|out|gone|on (holiday|vacation)|out of town|at work|asleep) (?=until|till|from|between|this|next|for|today|tonight|tomorrow|on)',
+  '(while|as|if) $we (am|are|will be) (away|out|gone|on (holiday|vacation)|out of town|at work|asleep|closed) (?=,? (until|till|from|between|this|next|for|today|tonight|tomorrow|on|/\\d\\S*/))',
 );
-const TOPIC = pattern('asking (about|of|on|for|regarding)?');
+const TOPIC = pattern('asking (about|of|on|for|regarding) (it|all of?|every|each)?');
 const CHECK_BACK = pattern(
   '(and|,)? asking (if (so|it (does|happens|is)|(that|this) happens|there (is|are) (any|one)|you (see|spot) (any|one|it|them)))? .',
 );
@@ -106,7 +105,7 @@ export function takeFrame(sentence: Sentence): Frame {
   sentence.take(MY_ABSENCE);
   sentence.take(REASON);
   sentence.take(MANNERS);
-  sentence.rewrite(CHECK_BACK, () => ',');
-  sentence.take(TOPIC);
+  sentence.rewrite(CHECK_BACK, () => ', asking ,');
+  sentence.rewrite(TOPIC, () => 'asking');
   return { once, restMs, otherwise };
 }

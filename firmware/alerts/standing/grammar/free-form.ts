@@ -7,7 +7,7 @@ import { Sentence } from '../../../answers/words/sentence.ts';
 import type { Mention } from '../../../answers/words/vocabulary-subjects.ts';
 import type { HistoryView } from '../../../history/view.ts';
 import type { Rule } from '../rule.ts';
-import { prepare, QUESTION, scheduleIn } from './read.ts';
+import { prepare, scheduleIn } from './prepare.ts';
 
 const MOST_STATEMENT_WORDS = 30;
 /** One picture shows neither who someone is, nor a sound, nor what went before. */
@@ -21,7 +21,7 @@ const LEADING = pattern('^ (watching for?)? (if)? (you (see|spot|notice)|there (
 /** Undefined unless it names a subject that the cameras detect, since only a moment's pictures are checked. */
 export function readFreeForm(text: string, view: HistoryView): Rule | undefined {
   const { reading, words, recurrence, once, restMs, otherwise } = prepare(text, view);
-  if (otherwise || reading.sentence.has(QUESTION)) return undefined;
+  if (otherwise) return undefined;
   const { sentence } = reading;
   const [subject] = sentence.meanings<Mention>('S');
   const places = sentence.meanings<Place>('P');

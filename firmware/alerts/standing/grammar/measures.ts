@@ -9,6 +9,8 @@ import type { Mention } from '../../../answers/words/vocabulary-subjects.ts';
 
 export interface Measures {
   negated: boolean;
+  /** It is negated by "nobody", rather than by what one subject does not do. */
+  nobody: boolean;
   /** "Empty" and "unattended" are about any stretch of time, rather than all of the hours. */
   empty: boolean;
   throughout: boolean;
@@ -62,6 +64,9 @@ const COUNT_OF = pattern('the? (number|count|headcount) of|(?<=S|P) (count|headc
 const LENGTH = pattern(
   '(for|in|within|after|during|over|per|inside)? (a (period|stretch|span) of|any|the space of)? ($over|at least|more then)? (about|around)? a? (whole|full|solid|good)? [L] (or (more|longer|so)|straight|in a row|running|on end|continuously|at a (time|stretch)|plus|(go|goes) by|pass|passes|period|window)?',
 );
+const WITHIN = pattern('within [L]');
+const IN_A_WHILE = pattern('(?<!$move|$be|$stay) in L');
+const EXACTLY = pattern('(exactly|precisely|only|just) # S');
 const ALL_DAY = pattern('(for)? (all|the (whole|entire)|a (whole|full)) day long?');
 /** "Watch the porch for two hours" gives the request's own length. */
 const OWN_LENGTH = pattern(
@@ -70,12 +75,15 @@ const OWN_LENGTH = pattern(
   '(?<=if (_){1,20} , (but|only|just|and){0,2}) for [L] only? .',
 );
 
+const endAfter = (lengthMs: number, { nowMs }: Now): TimePhrase => ({
+  relation: 'until',
+  point: { atMs: nowMs + lengthMs },
+});
+
 /** Marks lengths that the time phrases hold, and the request's own length as a time phrase. */
-function sortLengths(sentence: Sentence, { nowMs }: Now): void {
-  sentence.rewrite(OWN_LENGTH, (a, b, c) => {
-    const end = { atMs: nowMs + sentence.meaning<number>(a || b || c) };
-    return sentence.mark('W', { relation: 'until', point: end });
-  });
+function sortLengths(sentence: Sentence, now: Now): void {
+  const { nowMs } = now;
+  sentence.rewrite(OWN_LENGTH, (a, b, c) => sentence.mark('W', endAfter(sentence.meaning<number>(a || b || c), now)));
   for (const mark of sentence.words.filter((word) => word.startsWith('W'))) {
     const { relation, point } = sentence.meaning<TimePhrase>(mark);
     if (relation !== 'since' || (point.atMs ?? nowMs) >= nowMs) continue;
@@ -95,7 +103,9 @@ export function takeMeasures(sentence: Sentence, now: Now, otherwise: boolean): 
   sentence.rewrite(ORDINAL, (nth) => `in total ${Number.parseInt(nth, 10)}`);
   sentence.rewrite(OR_MORE_AFTER, (count, what) => `at least ${count} ${what}`);
   const together = sentence.take(TOGETHER);
-  let counted = sentence.has(TIMES);
+  const counted = isFirst || sentence.has(TIMES);
+  if (sentence.has(EXACTLY))
+    throw new Declined('unclear', 'I can tell you when there are more than a number, but not exactly so many.');
   sentence.take(COUNT_OF);
   const nobody = sentence.meanings<Mention>('S').some(({ role }) => role === 'nobody');
   const throughout = sentence.has(THROUGHOUT);
@@ -113,6 +123,10 @@ export function takeMeasures(sentence: Sentence, now: Now, otherwise: boolean): 
     });
   }
   sortLengths(sentence, now);
+  if (negations === 0 && !fewer && counts.length === 0) {
+    sentence.rewrite(WITHIN, (length) => sentence.mark('W', endAfter(sentence.meaning<number>(length), now)));
+    if (sentence.has(IN_A_WHILE)) throw new Declined('unclear', 'Give a clock time, or say "for the next 2 hours".');
+  }
   const lengths: number[] = [];
   sentence.rewrite(ALL_DAY, () => (sentence.text.includes(' W') ? '' : sentence.mark('L', DAY_MS)));
   sentence.rewrite(LENGTH, (length) => {
@@ -122,8 +136,7 @@ export function takeMeasures(sentence: Sentence, now: Now, otherwise: boolean): 
   const lengthMs = only(lengths, 'length of time');
   // "At least one" is no count.
   const moreThan = only(counts, 'number') || (isFirst ? 0 : undefined);
-  counted ||= isFirst;
-  counted ||= moreThan !== undefined && lengthMs !== undefined;
+
   if (moreThan !== undefined) sentence.take(TIMES);
-  return { negated: negations > 0 || fewer, empty, throughout, lengthMs, moreThan, counted, together };
+  return { negated: negations > 0 || fewer, nobody, empty, throughout, lengthMs, moreThan, counted, together };
 }

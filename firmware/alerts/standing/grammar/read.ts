@@ -2,35 +2,26 @@
 
 import { lengthOf } from '../../../answers/evidence/spans.ts';
 import { rejectLeftovers } from '../../../answers/grammar/leftovers.ts';
-import { markedSentence, type Reading, wordsOf } from '../../../answers/grammar/reading.ts';
+import { paraphraseMarks } from '../../../answers/grammar/paraphrases.ts';
 import { type Found, readSearch } from '../../../answers/grammar/search.ts';
 import { ANYTHING, Declined, isAbout, PERSON, type Search } from '../../../answers/query.ts';
-import type { TimePhrase } from '../../../answers/times/phrases.ts';
 import type { Now } from '../../../answers/times/points.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
-import { Sentence } from '../../../answers/words/sentence.ts';
+import type { Sentence } from '../../../answers/words/sentence.ts';
 import type { HistoryView } from '../../../history/view.ts';
 import { type Condition, isDeadline, type Rule, type Schedule } from '../rule.ts';
 import { deadlinesAround, windowFrom } from '../windows.ts';
 import { conditionOf } from './condition.ts';
-import { type Frame, takeFrame } from './frame.ts';
 import { type Measures, takeMeasures } from './measures.ts';
-import { type Recurrence, takeRecurrence } from './recurrence.ts';
-import { timingOf } from './schedule.ts';
+import { prepare, scheduleIn } from './prepare.ts';
 import { takeCues, takeOtherMotion } from './verbs.ts';
 
 const NOTHING_ASKED = 'I did not find anything to watch for in that.';
 const ONE_AT_A_TIME = 'That sounds like more than one condition. Make one request for each.';
 
-const DAY_RANGE = /\b((?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,7})\.? ?[-–—] ?(?=mon|tue|wed|thu|fri|sat|sun)/gi;
-
 /** Harmless in a question, but not in a condition. */
 const MATTERS = pattern(
-  '[not|never|no|none|times|earlier|recently|lately|was|were|did|which|how|what (?!$we)|day|business|over|else|whole|entire|full|within|during|never|without|window]',
-);
-export const QUESTION = pattern(
-  '(was|were|did) (?!$we)',
-  '(?<!(_|,){1,1}) (is|are|has|have|does|where|who|what|how|if (is|are|does|will))',
+  '[not|never|no|none|times|earlier|recently|lately|was|were|did|which|how|what (?!$we)|day|business|over|else|whole|entire|full|within|during|never|without|window|going|will|queuing|queueing|queue|gather|together]',
 );
 const TWO_CONDITIONS = pattern(
   'if (_|,){0,30} S (_|,){0,30} if (_|,){0,30} (S|P)',
@@ -38,39 +29,15 @@ const TWO_CONDITIONS = pattern(
 );
 const CLEAR = pattern('$be (clear|free)');
 const FILLER = pattern(
-  'watching|asking|(watching)? over (?=$the? (P|$site))|that|happens|occurs|becomes|become|(?<=S) (visit|visits)|of any (kind|sort)|(?<=^|,) (but|and) only',
+  'watching|(set up)? monitoring|notify|(watching)? over (?=$the? (P|$site))|that|happens|occurs|becomes|become|(?<=S) (visit|visits)|of any (kind|sort)|(?<=^|,) (but|and) only',
 );
-
-export function plainWords(sentence: Sentence): string[] {
-  return sentence.text.split(' ').filter(Boolean);
-}
-
-/** The steps that come before names and times are marked. */
-export function prepare(
-  text: string,
-  view: HistoryView,
-): Frame & { reading: Reading; words: string[]; recurrence: Recurrence } {
-  const plain = new Sentence(
-    wordsOf(text.replace(DAY_RANGE, '$1 to ').replace(/\b(\d+) ?\+(?!\d)/g, 'at least $1 '), view),
-  );
-  const frame = takeFrame(plain);
-  const recurrence = takeRecurrence(plain);
-  const words = plainWords(plain);
-  return { ...frame, recurrence, words, reading: markedSentence(words, view, true) };
-}
-
-export function scheduleIn(
-  { sentence, now, view }: Reading,
-  sense: Parameters<typeof timingOf>[2],
-): ReturnType<typeof timingOf> {
-  const timing = timingOf(sentence.meanings<TimePhrase>('W'), now, sense);
-  if (now.calendar.zone !== view.station.timezone) timing.schedule.zone = now.calendar.zone;
-  return timing;
-}
 
 function checkRecognisable({ caveat, search }: Found): void {
   if (caveat && !isAbout(search, 'fall'))
-    throw new Declined('unknown', `${caveat} Ask me to watch for "someone" instead.`);
+    throw new Declined(
+      'unknown',
+      caveat + (isAbout(search, 'person') ? ' Ask me to watch for "someone" instead.' : ''),
+    );
 }
 
 /** "Comes in or goes out" as one condition. */
@@ -110,22 +77,25 @@ export function readRule(text: string, view: HistoryView): Rule {
   const { reading, recurrence, once, restMs, otherwise } = prepare(text, view);
   const { sentence, now } = reading;
   if (sentence.has(TWO_CONDITIONS)) throw new Declined('unclear', ONE_AT_A_TIME);
-  if (sentence.has(QUESTION))
-    throw new Declined('unclear', 'That sounds like a question, rather than something to watch for.');
   if (sentence.has(CLEAR) && !sentence.text.includes(' S'))
     throw new Declined('unclear', 'Clear of what? Say "no car" or "nobody".');
   const cues = takeCues(sentence);
   const measures = takeMeasures(sentence, now, otherwise);
   const evening = cues.back || cues.still || cues.opposite;
   const timing = scheduleIn(reading, { ...recurrence, negated: measures.negated, evening });
+  paraphraseMarks(sentence);
   const other = takeOtherMotion(sentence);
 
   const isGeneral = cues.watching && !sentence.text.includes(' if ');
-  const assumed = measures.empty || cues.movement || measures.moreThan ? [PERSON] : isGeneral ? [ANYTHING] : [];
-  const lasting = cues.state || (measures.lengthMs !== undefined && !measures.counted);
+  const assumed =
+    measures.empty || cues.occupied || cues.movement || measures.moreThan ? [PERSON] : isGeneral ? [ANYTHING] : [];
+  const lasting =
+    cues.state || (measures.lengthMs !== undefined && measures.moreThan === undefined && !measures.negated);
   const found = readSearch(reading, lasting, assumed);
   const { search } = found;
   rejectRest(sentence, search.subjects.length > 0);
+  if (measures.together && measures.moreThan === undefined)
+    throw new Declined('unclear', 'How many at once? Give a number.');
   const isVague = search.subjects[0] === ANYTHING && !found.said.place && !cues.everywhere;
   if (search.subjects.length === 0 || isVague) throw new Declined('unclear', NOTHING_ASKED);
   checkRecognisable(found);

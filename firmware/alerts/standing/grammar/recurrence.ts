@@ -1,6 +1,6 @@
 // Words for days that come again: "on weekdays", "every night", "except Sundays".
 import { Declined } from '../../../answers/query.ts';
-import { WEEKDAYS } from '../../../answers/times/vocabulary.ts';
+import { NUMBERS, WEEKDAYS } from '../../../answers/times/vocabulary.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
 import type { Sentence } from '../../../answers/words/sentence.ts';
 
@@ -20,6 +20,7 @@ const RECURRING = pattern(
   `(only)? on? (every|each|any|on a|at (?=the weekend)|on (?=the weekend)) [${DAY} ${MORE}*]`,
   `(only)? on? (?<!from|between|this|next) [${ONE} ${MORE}+] only?`,
   'from [(monday|mon) $to (friday|fri|saturday|sat)]',
+  `on? [${DAY} ${MORE}*] (?=mornings|afternoons|evenings|nights)`,
 );
 const OTHER_HOURS = pattern(
   `(outside of?|but not|, not|$except|unless it is) (the hours of?|between|from)? (?=(/\\d\\S*/|noon|midnight) (_){0,2} ($to|and) (/\\d\\S*/|noon|midnight))`,
@@ -44,8 +45,18 @@ const ENDING = pattern(
 const REST_OF = pattern(
   `(for|during)? the (rest|remainder) of the [day|week|month|year|weekend|${PART}]|(until|till|through) the? end of the? [day|week|month|year]`,
 );
+const OWN_PERIOD = pattern(', for? (?=this (week|month|year) .)');
+/** A word in between keeps "at night until Friday" from being read as one stretch of time. */
+const LAST_DAY = pattern(
+  `(?<!(from|since|between) (_){1,4}) (until|till|til) (?!#|/\\d\\d?:\\d\\d/|noon|midnight|${NUMBERS.join('|')})`,
+);
+const AFTER_UNTIL = pattern('after [/\\d\\S*/] [am|pm]? (?=(until|till) (/\\d\\S*/|noon|midnight))');
+const DURING_HOURS = pattern('(during|within) (the hours of?)? (?=/\\d\\S*/ (am|pm)? (to|and) /\\d\\S*/)');
 const LASTING = pattern(
   '(and|,)? (expires|expiring|ends|ending|stop|stop watching|end it) (in|after) (?=#|a|an|one|two|three)',
+);
+const UNKNOWN_LENGTH = pattern(
+  '(?<=if (_){1,14}) ((for|in) (a (little|short|long)? (while|bit|time)|ages|long|hours|days|some time)|too long)',
 );
 /** The station knows no sunsets, bedtimes or opening hours. */
 const UNKNOWN_HOURS = pattern(
@@ -89,6 +100,8 @@ export function takeRecurrence(sentence: Sentence): Recurrence {
       `I cannot tell when "${a || b}" is. Give clock times, such as "between 9 PM and 6 AM".`,
     );
   });
+  if (sentence.has(UNKNOWN_LENGTH))
+    throw new Declined('unclear', 'For how long? Give a length, such as "for 10 minutes".');
   const [chosen, left]: [number[], number[]] = [[], []];
   const into =
     (days: number[]) =>
@@ -108,9 +121,16 @@ export function takeRecurrence(sentence: Sentence): Recurrence {
     recurs = true;
     return part && part !== 'night' ? `in the ${part}` : 'at night';
   });
-  sentence.rewrite(REST_OF, (a, b) => `this ${a || b}`.replace('this night', 'tonight'));
+  sentence.rewrite(REST_OF, (a, b) => `, this ${a || b}`.replace('this night', 'tonight'));
   sentence.rewrite(STARTING, () => 'since');
   sentence.rewrite(ENDING, () => 'until');
+  sentence.rewrite(OWN_PERIOD, () => 'until');
+  sentence.rewrite(DURING_HOURS, () => 'between');
+  sentence.rewrite(
+    AFTER_UNTIL,
+    (hour, half) => `from ${hour} ${half || (/^([5-9]|1[01])(:|$)/.test(hour) ? 'pm' : '')}`,
+  );
+  sentence.rewrite(LAST_DAY, () => 'just until');
   sentence.rewrite(LASTING, () => 'for the next');
 
   const days = ALL.filter((day) => (chosen.length === 0 || chosen.includes(day)) && !left.includes(day));

@@ -14,6 +14,7 @@ const EVENING = 17 * HOUR;
 /** "By 10" counts from here, so that a glass of water in the night is not taken for getting up. */
 const DAY_BEGINS = 5 * HOUR;
 const SHORTEST_WAIT = 3 * HOUR;
+const AROUND = HOUR / 2;
 const TWO_TIMES = 'I could not fit those times together. Give one range of hours, and one end.';
 
 export interface Sense extends Recurrence {
@@ -115,7 +116,10 @@ class Times {
     } else if (relation === 'until' && !(isDaily && (hasStart || this.#sense.recurs))) this.#end(point);
     else if (relation === 'during' || relation === 'around') {
       if (point.now) return;
-      if (point.clock || point.atMs !== undefined) this.#due(point, 'at');
+      if (point.clock && relation === 'around') {
+        const [from, to] = [-AROUND, AROUND].map((shift) => shifted(point, shift)) as [Point, Point];
+        this.#between(from, to);
+      } else if (point.clock || point.atMs !== undefined) this.#due(point, 'at');
       else this.#within(point);
     } else if (relation === 'until') this.#to = this.#set(this.#to, this.#within(point));
     else this.#due(point, 'by', relation === 'before' ? 'from' : 'to');
@@ -194,6 +198,11 @@ class Times {
     }
     return { schedule: { hours, days, fromMs, untilMs }, deadline: this.#deadline };
   }
+}
+
+function shifted({ day, clock, part }: Point, byMinutes: number): Point {
+  const [minutes = 0] = clock ? readingsOf(clock, part) : [];
+  return { day, clock: { minutes: (minutes + byMinutes + DAY_MINUTES) % DAY_MINUTES, sure: true } };
 }
 
 function edgeOf({ from, to }: Part): Clock {

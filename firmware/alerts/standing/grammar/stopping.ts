@@ -10,7 +10,7 @@ import { tokenize } from '../../../answers/words/tokens.ts';
 import type { HistoryView } from '../../../history/view.ts';
 import { searchesOf } from '../rule.ts';
 import type { StandingRequest } from '../store.ts';
-import { plainWords } from './read.ts';
+import { plainWords } from './prepare.ts';
 
 const ALL = pattern('all|every|everything|both');
 const LATEST = pattern('(last|latest|newest|most recent) one?');

@@ -14,8 +14,9 @@ const BACK = pattern('back (?!$out)|home (?<!(leaves|leave|at|the|my|our) home)|
 const MOVEMENT = pattern(
   '(move|moves|moved|moving|stirs|stir|stirred|stirring) (around|about)? (?!$out|into|to|off|away)',
 );
-const ALL_OF_THEM = pattern('(?<!at) (all|both) of? $the? S');
+const ALL_OF_THEM = pattern('(?<=if) (all|both) of? $the? S');
 const IS_BACK = pattern('[S] ($be|$come|$get)? back (?=(in|on|at) $the? P|W|.)');
+const OCCUPIED = pattern('occupied|in use|manned|staffed|attended');
 const WATCHING = pattern('watching');
 const EVERYWHERE = pattern('$site|$camera|$in|$out|everywhere');
 
@@ -26,15 +27,24 @@ const UNFINISHED = pattern(
 );
 const RETURNER = pattern(`(?<=and|but) S (?=$aux? ($move|$return|back))`);
 const REWRITES: [RegExp, string][] = [
-  [pattern('($be|has) (over|done|finished|stopped|passed|cleared up?) .|lets up|clears up?'), 'stops'],
+  [pattern('($be|has) (over|done|finished|stopped|passed|cleared up?) .|lets up|clears up?|lifts|melts'), 'stops'],
   [pattern('($be|$get) (taken|removed|moved|carried) (out of|from|off)'), 'leaves'],
   [pattern('$move behind (?=$the? P)'), 'is at'],
+  [pattern('($be|$get) left (?=$out|open|on (?!$the? P)|running|up|down)'), 'is'],
+  [pattern('(backs|reverses|pulls) out of?'), 'leaves'],
+  [pattern('$move (down|up|over|back) (to|into) (?=$the? P)'), 'goes into'],
+  [pattern('(?<=if) $we go (?=L without|for L without)'), ''],
+  [pattern('(sits|sit|lies|sleeps|stands|hangs out|hanging out) (?=(in|on|at|by|near) $the? P)'), 'stays'],
+  [pattern('(comes|is taken) off .'), 'is off'],
+  [pattern('(?<=S) not (?=(in|on|at|home|back|$out|open|closed) )'), 'is not'],
+  [pattern('(shows|turns|rocks|rolls|pulls) up (?=(at|in|on|by|outside) $the? P)'), 'arrives'],
+  [pattern('(ends|winds) up'), 'is'],
   [pattern('opens up (?=W|.)'), 'comes in'],
   [pattern('the last (?=S ($have)? ($leave|$go|$exit))'), 'all'],
   [pattern('($arrive|$enter|$move (in|into|to|up to)|(shows|turns|pulls) (up|in|into)) (?=(_){0,3} and $stay)'), 'is'],
   [pattern('($be)? (no longer|not (?=(_){0,4} (any (more|longer)|anymore))) (?=(in|on|at|there) )'), 'leaves'],
   [pattern('any (more|longer)|anymore'), ''],
-  [pattern('($go|$be) missing|$be (moved|taken away|picked up|collected)|(moves|$move) from'), 'leaves'],
+  [pattern('($go|$be) missing|$be (taken away|picked up|collected)|(moves|$move) from'), 'leaves'],
   [
     pattern('$be (left|put|placed|dropped off|dropped|delivered|set down) (?=(in|on|at|by|outside)? $the? P|.|W)'),
     'appears',
@@ -68,7 +78,7 @@ function takeDoers(sentence: Sentence): void {
   });
 }
 
-export function takeCues(sentence: Sentence): Cues & { watching: boolean; everywhere: boolean } {
+export function takeCues(sentence: Sentence): Cues & Record<'watching' | 'occupied' | 'everywhere', boolean> {
   const mentions = sentence.meanings<Mention>('S');
   const unfinished = sentence.take(UNFINISHED);
   if (unfinished)
@@ -91,6 +101,7 @@ export function takeCues(sentence: Sentence): Cues & { watching: boolean; everyw
     everybody: mentions.some(({ role }) => role === 'everybody') || sentence.has(ALL_OF_THEM),
     movement: moves || mentions.some(({ noun }) => noun === 'activity'),
     watching: sentence.has(WATCHING),
+    occupied: sentence.take(OCCUPIED),
     everywhere: sentence.has(EVERYWHERE),
   };
 }

@@ -1,0 +1,62 @@
+// The steps that every standing request goes through before its condition is read.
+import { markedSentence, type Reading, wordsOf } from '../../../answers/grammar/reading.ts';
+import { Declined } from '../../../answers/query.ts';
+import type { TimePhrase } from '../../../answers/times/phrases.ts';
+import { pattern } from '../../../answers/words/pattern.ts';
+import { Sentence } from '../../../answers/words/sentence.ts';
+import type { HistoryView } from '../../../history/view.ts';
+import { type Frame, takeFrame } from './frame.ts';
+import { type Recurrence, takeRecurrence } from './recurrence.ts';
+import { takeRemarks } from './remarks.ts';
+import { type Sense, type Timing, timingOf } from './schedule.ts';
+
+/** Questions read these their own way, in which a "no" makes no difference. */
+const BEFORE_MARKING: [RegExp, string][] = [
+  [pattern('no (sign|signs|sight|trace) of (?!life)'), 'no'],
+  [pattern('(get|gets|got|gotten) (up|out of bed)'), 'is about'],
+  [pattern('who (comes|goes) (and|or) (comes|goes)'), 'if someone comes in or goes out'],
+  [pattern('(?<=if) (counter|register|till)'), 'the $&'],
+  [pattern('(?<=watching (over)?) everything'), 'everywhere'],
+  [pattern('^ were (?=on|away|going|out|off)'), 'we are'],
+];
+const NEGATIONS = pattern('not|never|without|no (?!one|body|later)');
+const QUESTION = pattern(
+  '(was|were|did) (?!$we)',
+  '(?<!(_|,){1,1}) (is|are|has|have|does|where|who|what|how|if (is|are|does|will))',
+);
+const ASKING = pattern('asking');
+
+export interface Prepared extends Frame {
+  reading: Reading;
+  /** The words before names and times were marked. */
+  words: string[];
+  recurrence: Recurrence;
+}
+
+export function plainWords(sentence: Sentence): string[] {
+  return sentence.text.split(' ').filter(Boolean);
+}
+
+export function prepare(text: string, view: HistoryView): Prepared {
+  const plain = new Sentence(wordsOf(text.replace(/\b(\d+) ?\+(?!\d)/g, 'at least $1 '), view));
+  const frame = takeFrame(plain);
+  for (const [words, plainer] of BEFORE_MARKING) plain.rewrite(words, (word) => plainer.replace('$&', word));
+  const recurrence = takeRecurrence(plain);
+  const words = plainWords(plain);
+  const reading = markedSentence(words, view, true);
+  const { sentence, now } = reading;
+  if (sentence.text.match(NEGATIONS)?.length !== plain.text.match(NEGATIONS)?.length) {
+    throw new Declined('unclear', 'I could not follow the "not" in that.');
+  }
+  takeRemarks(sentence, now);
+  sentence.take(ASKING);
+  if (sentence.has(QUESTION))
+    throw new Declined('unclear', 'That sounds like a question, rather than something to watch for.');
+  return { ...frame, recurrence, words, reading };
+}
+
+export function scheduleIn({ sentence, now, view }: Reading, sense: Sense): Timing {
+  const timing = timingOf(sentence.meanings<TimePhrase>('W'), now, sense);
+  if (now.calendar.zone !== view.station.timezone) timing.schedule.zone = now.calendar.zone;
+  return timing;
+}
