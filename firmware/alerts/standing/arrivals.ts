@@ -50,8 +50,7 @@ export function findingIn(report: Report, scope: Scope, view: HistoryView): Find
   if (isArrival) {
     // After a gap a parked car is the same car, but a person may be someone else.
     const { goesOn } = stayOf(report, view);
-    if (goesOn === 'door' || (goesOn === 'gap' && !WALKING_LABELS.includes(report.label)))
-      return undefined;
+    if (goesOn === 'door' || (goesOn === 'gap' && !WALKING_LABELS.includes(report.label))) return undefined;
   }
   const camera = view.camera(report.camera);
   return {

@@ -79,7 +79,8 @@ function whenOf({ kind }: Condition, { hours, days, fromMs, untilMs, zone }: Sch
   const [from, to] = hours ? [hours.from, hours.to].map(clockOf) : [start || 'now', end];
   const span = kind === 'still' ? `at ${to}` : `between ${from} and ${to}`;
   if (!hours && isDeadline(kind)) return spaced(span, inZone);
-  const daily = hours && (hours.to - hours.from === DAY_MINUTES && kind !== 'still' ? 'all day' : span);
+  const daily =
+    hours && (hours.to - hours.from === DAY_MINUTES && kind !== 'still' ? kind === 'missed' && 'all day' : span);
   const bounds = spaced((fromMs ?? 0) > view.asOfMs && `from ${start}`, end && `until ${end}`);
   return spaced(daily, days && daysOf(days), bounds && `, ${bounds}`, inZone);
 }

@@ -90,7 +90,7 @@ function affirmative(understood: Understood): Condition {
   }
   if (deadline === 'at' || (deadline === 'by' && understood.still)) {
     if (event === 'present' || event === 'away') return still(search);
-    if (event === 'end' && state) return still(as(search, 'present'), true);
+    if (event === 'end' && (state || understood.still)) return still(as(search, 'present'), true);
     throw new Declined('unclear', 'Nothing happens at one exact time. Give hours, such as "between 9 and 10 PM".');
   }
   if (understood.still && !schedule.hours && !schedule.fromMs) throw new Declined('unclear', BY_WHEN);
@@ -121,7 +121,7 @@ function negative(understood: Understood): Condition {
   const walks = isAbout(search, ...WALKING_LABELS);
   if (understood.everybody)
     throw new Declined('unknown', 'I cannot tell people apart, so I cannot tell whether that is everyone.');
-  const returns = event === 'in' && (unfinished || (isPet && (back || understood.state)));
+  const returns = event === 'in' && (unfinished || (isPet && (back || understood.state || deadline !== undefined)));
   const isHome =
     isPet &&
     deadline !== undefined &&

@@ -17,6 +17,15 @@ const BEFORE_MARKING: [RegExp, string][] = [
   [pattern('who (comes|goes) (and|or) (comes|goes)'), 'if someone comes in or goes out'],
   [pattern('(?<=if) (counter|register|till)'), 'the $&'],
   [pattern('(?<=watching (over)?) everything'), 'everywhere'],
+  [pattern('the (line|queue) (?=(_){0,4} (is|gets|grows|exceeds|reaches) (_){0,3} #)'), 'the number of people'],
+  [pattern('(gets|grows) (?=(longer|bigger|larger) than)'), 'is'],
+  [pattern('(bigger|larger|higher) than'), 'over'],
+  [pattern('the day (?=_ count|total|footfall|count)'), 'in total the'],
+  [pattern('(?<=$be|$get) picked up (?!(by|on) (_){1,3} $camera)'), 'taken away'],
+  [pattern('occupancy'), 'the number of people'],
+  [pattern('(?<=# _) for the day'), 'in total'],
+  [pattern('(?<=door) $go up'), 'opens'],
+  [pattern('(?<=minutes|minute|seconds|hour|hours|min|mins) of (opening|being opened|going out|leaving|arriving)'), ''],
   [pattern('^ were (?=on|away|going|out|off)'), 'we are'],
 ];
 const NEGATIONS = pattern('not|never|without|no (?!one|body|later)');

@@ -82,7 +82,12 @@ export function readRule(text: string, view: HistoryView): Rule {
   const cues = takeCues(sentence);
   const measures = takeMeasures(sentence, now, otherwise);
   const evening = cues.back || cues.still || cues.opposite;
-  const timing = scheduleIn(reading, { ...recurrence, negated: measures.negated, evening });
+  const timing = scheduleIn(reading, {
+    ...recurrence,
+    negated: measures.negated,
+    evening,
+    hasLength: measures.lengthMs !== undefined,
+  });
   paraphraseMarks(sentence);
   const other = takeOtherMotion(sentence);
 

@@ -48,7 +48,7 @@ const REST_OF = pattern(
 const OWN_PERIOD = pattern(', for? (?=this (week|month|year) .)');
 /** A word in between keeps "at night until Friday" from being read as one stretch of time. */
 const LAST_DAY = pattern(
-  `(?<!(from|since|between) (_){1,4}) (until|till|til) (?!#|/\\d\\d?:\\d\\d/|noon|midnight|${NUMBERS.join('|')})`,
+  `(?<!(from|since|between) (_){1,4}|$the|at|if) (until|till|til) (?!#|/\\d\\d?:\\d\\d/|noon|midnight|${NUMBERS.join('|')})`,
 );
 const AFTER_UNTIL = pattern('after [/\\d\\S*/] [am|pm]? (?=(until|till) (/\\d\\S*/|noon|midnight))');
 const DURING_HOURS = pattern('(during|within) (the hours of?)? (?=/\\d\\S*/ (am|pm)? (to|and) /\\d\\S*/)');

@@ -22,6 +22,8 @@ export interface Sense extends Recurrence {
   negated: boolean;
   /** It is about coming home or shutting up, so a bare hour is in the evening. */
   evening: boolean;
+  /** It is about a length of time, so no day's end is a deadline. */
+  hasLength?: boolean;
 }
 
 export interface Timing {
@@ -96,7 +98,9 @@ class Times {
     const inPart = ({ clock, part }: Point): Clock | undefined =>
       clock && part ? { minutes: (readingsOf(clock, part)[0] ?? 0) % DAY_MINUTES, sure: true } : clock;
     const endsNextDay =
-      point.day === undefined && end.day !== undefined && (inPart(end)?.minutes ?? 0) < point.clock.minutes;
+      point.day === undefined &&
+      end.day !== undefined &&
+      (clockRange(point.clock, inPart(end) ?? end.clock)[0]?.[1] ?? 0) > DAY_MINUTES;
     const isShared = !point.part && !point.clock.sure && (end.part?.to ?? 0) > 12;
     this.#within({
       day: point.day ?? (endsNextDay && end.day !== this.#today ? (end.day ?? 0) - 1 : end.day),
@@ -191,7 +195,7 @@ class Times {
       if (frame.days === 1 && !days && this.#untilMs === calendar.at(frame.day, hours?.to ?? DAY_MINUTES))
         hours = undefined;
     }
-    if (negated && recurs && !hours) hours = { from: 0, to: DAY_MINUTES };
+    if (negated && recurs && !hours && !this.#sense.hasLength) hours = { from: 0, to: DAY_MINUTES };
     const [fromMs, untilMs] = [this.#fromMs, this.#untilMs];
     if (untilMs !== undefined && untilMs <= Math.max(nowMs, fromMs ?? 0)) {
       throw new Declined('unclear', 'That time has already passed. A standing request can only look ahead.');

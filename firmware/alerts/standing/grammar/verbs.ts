@@ -1,5 +1,5 @@
 // Verbs as requests about the future use them, put into the forms that questions use.
-import { isAbout, WALKING_LABELS } from '../../../answers/query.ts';
+import { isAbout, VEHICLE_LABELS, WALKING_LABELS } from '../../../answers/query.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
 import type { Sentence } from '../../../answers/words/sentence.ts';
 import type { Mention } from '../../../answers/words/vocabulary-subjects.ts';
@@ -16,7 +16,9 @@ const MOVEMENT = pattern(
 );
 const ALL_OF_THEM = pattern('(?<=if) (all|both) of? $the? S');
 const IS_BACK = pattern('[S] ($be|$come|$get)? back (?=(in|on|at) $the? P|W|.)');
-const OCCUPIED = pattern('occupied|in use|manned|staffed|attended');
+const PARKER = pattern('[S] (parks|$drive (in|into|onto|up))');
+const VEHICLE: Mention = { labels: VEHICLE_LABELS, noun: 'vehicle' };
+const OCCUPIED = pattern('occupied|in use|manned|staffed|attended|(?<=(P|$site) $be) (entered|accessed|used|visited)');
 const WATCHING = pattern('watching');
 const EVERYWHERE = pattern('$site|$camera|$in|$out|everywhere');
 
@@ -39,14 +41,22 @@ const REWRITES: [RegExp, string][] = [
   [pattern('(?<=S) not (?=(in|on|at|home|back|$out|open|closed) )'), 'is not'],
   [pattern('(shows|turns|rocks|rolls|pulls) up (?=(at|in|on|by|outside) $the? P)'), 'arrives'],
   [pattern('(ends|winds) up'), 'is'],
+  [pattern('$move (onto|on to) (?=$the? P)'), 'arrives at'],
+  [pattern('(rolls|sets) in (?=.|W)'), 'starts'],
+  [pattern('$be (stuck|sitting|lying) (?=(in|on|at|by) $the? P)'), 'is'],
+  [pattern('turns (into|onto|in) (?=$the? P)'), 'arrives at'],
+  [pattern('$move $out and ($stay|is) (still)? (out|outside|away|gone|there)'), 'is out'],
+  [pattern('(comes|come) (or|and) (goes|go) (?=(at|by|through|via) $the? P)'), 'comes in or goes out'],
   [pattern('opens up (?=W|.)'), 'comes in'],
   [pattern('the last (?=S ($have)? ($leave|$go|$exit))'), 'all'],
   [pattern('($arrive|$enter|$move (in|into|to|up to)|(shows|turns|pulls) (up|in|into)) (?=(_){0,3} and $stay)'), 'is'],
   [pattern('($be)? (no longer|not (?=(_){0,4} (any (more|longer)|anymore))) (?=(in|on|at|there) )'), 'leaves'],
   [pattern('any (more|longer)|anymore'), ''],
-  [pattern('($go|$be) missing|$be (taken away|picked up|collected)|(moves|$move) from'), 'leaves'],
+  [pattern('($go|$be) missing|($be|$get) (taken away|collected)|(moves|$move) from'), 'leaves'],
   [
-    pattern('$be (left|put|placed|dropped off|dropped|delivered|set down) (?=(in|on|at|by|outside)? $the? P|.|W)'),
+    pattern(
+      '($be|$get) (left|(put|set) (down|back)?|placed|dropped off?|delivered|returned) (?=(in|on|at|by|outside|to)? $the? P|anywhere|somewhere|.|W)',
+    ),
     'appears',
   ],
   [pattern('parks|$drive (in|into|onto|up) (?=.|W)'), 'arrives'],
@@ -84,6 +94,9 @@ export function takeCues(sentence: Sentence): Cues & Record<'watching' | 'occupi
   if (unfinished)
     sentence.rewrite(RETURNER, (mark) => (sentence.meaning<Mention>(mark).role === 'nobody' ? 'not' : mark));
   takeDoers(sentence);
+  sentence.rewrite(PARKER, (mark) =>
+    sentence.meaning<Mention>(mark).noun === 'person' ? `${sentence.mark('S', VEHICLE)} arrives` : undefined,
+  );
   for (const [words, plain] of REWRITES) sentence.rewrite(words, () => plain);
   if (sentence.has(LOITERS) && !sentence.text.includes(' L'))
     sentence.text += `for ${sentence.mark('L', LOITERING_MS)} `;
