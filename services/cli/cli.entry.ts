@@ -36,6 +36,8 @@ const COMMANDS: Record<string, string> = {
 process.title = `watchful ${process.argv[2] ?? ''}`;
 // What Watchful stores is private to the user who runs it.
 process.umask(0o077);
+// Node ignores this, until write-file-atomic has once listened for it. A write past a size limit should fail, not kill.
+process.on('SIGXFSZ', () => {});
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
 const program = new Command('watchful')

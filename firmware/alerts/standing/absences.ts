@@ -48,17 +48,21 @@ function judgeDeadline(trial: Case, judge: (window: Span) => Omit<Finding, 'key'
   return { findings: finding && [{ ...finding, key: mark }], mark, dueMs: next?.toMs };
 }
 
-export function judgeMissed(trial: Case, { search, atLeast }: ConditionOf<'missed'>): Judgement {
+export function judgeMissed(trial: Case, { search, atLeast, movement }: ConditionOf<'missed'>): Judgement {
   const { scope, view, request, times } = trial;
   return judgeDeadline(trial, (window) => {
-    const count = trial.evidence().count(window);
+    const count = trial.signs(movement).reduce((sum, { evidence }) => sum + evidence.count(window), 0);
     if (count >= atLeast) return undefined;
     // A camera that was put up this morning was not blind before that.
     const beganMs = Math.min(wholeHistory(scope, view).fromMs, request.createdMs);
     const span = { ...window, fromMs: Math.max(window.fromMs, beganMs) };
     const often = atLeast > 1 ? ` ${timesOf(atLeast)}` : '';
     const when = `between ${times.time(span.fromMs)} and ${times.time(span.toMs)}`;
-    const finding = nothingSeen(trial, span, `${soughtOf(search)} ${doingOf(search, view)}${often} ${when}`);
+    const finding = nothingSeen(
+      trial,
+      span,
+      `${soughtOf(search)} ${movement ? 'come or go ' : ''}${doingOf(search, view)}${often} ${when}`,
+    );
     return count > 0 && !finding.blind ? { ...finding, detail: `I saw it only ${timesOf(count)}.` } : finding;
   });
 }
@@ -94,9 +98,7 @@ export function judgeStill(trial: Case, { search, absent }: ConditionOf<'still'>
 }
 
 function lastSignMs(trial: Case, { movement }: ConditionOf<'silence'>, span: Span): number {
-  const { event } = trial.scope.search;
-  const edges = movement ? (['start', 'end'] as const) : [event];
-  const times = edges.map((edge) => trial.evidence(edge).last(span)?.[edge === 'start' ? 'fromMs' : 'toMs']);
+  const times = trial.signs(movement).map(({ evidence, at }) => evidence.last(span)?.[at]);
   return Math.max(span.fromMs, ...times.filter((ms) => ms !== undefined));
 }
 

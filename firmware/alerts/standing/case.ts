@@ -67,6 +67,12 @@ export class Case {
     return evidenceOf({ ...this.scope, search: { ...this.scope.search, event } }, this.view, series);
   }
 
+  /** What ends an absence, and by which end of its moment it is dated. */
+  signs(movement: boolean): { evidence: Evidence; at: keyof Span }[] {
+    const events = movement ? (['start', 'end'] as const) : [this.scope.search.event];
+    return events.map((event) => ({ evidence: this.evidence(event), at: event === 'start' ? 'fromMs' : 'toMs' }));
+  }
+
   /** What is in view, or away, at this time. A pet without a name may be the one that went out or came back. */
   holding(atMs = this.nowMs): Moment[] {
     const { search, series, lookalikes } = this.scope;

@@ -13,7 +13,10 @@ function deadlineOf(trial: Case): string | undefined {
   if (!isDeadline(condition.kind)) return undefined;
   const { next } = deadlinesAround({ ...schedule, fromMs: schedule.fromMs ?? request.createdMs }, calendar, nowMs);
   if (!next) return undefined;
-  const isMet = condition.kind === 'missed' && next.fromMs < nowMs && trial.evidence().count(next) >= condition.atLeast;
+  const isMet =
+    condition.kind === 'missed' &&
+    next.fromMs < nowMs &&
+    trial.signs(condition.movement).some(({ evidence }) => evidence.count(next) >= condition.atLeast);
   if (isMet)
     return `It has already happened since ${times.time(next.fromMs)}, so there will be no alert ${times.at(next.toMs)}.`;
   return schedule.hours && `The first check is ${times.at(next.toMs)}.`;

@@ -15,10 +15,15 @@ export const Condition = z.discriminatedUnion('kind', [
   /** It has happened more than so often, in one day's hours or within a length of time. */
   z.object({ kind: z.literal('tally'), search: Search, moreThan: z.number(), withinMs: z.number().optional() }),
   /** It has happened less than `atLeast` times at the deadline: the end of each day's hours, or else the schedule's. */
-  z.object({ kind: z.literal('missed'), search: Search, atLeast: z.number().default(1) }),
+  z.object({
+    kind: z.literal('missed'),
+    search: Search,
+    atLeast: z.number().default(1),
+    movement: z.boolean().default(false),
+  }),
   /** It is in view, or away, at the deadline. With `absent`, it is not in view then. */
   z.object({ kind: z.literal('still'), search: Search, absent: z.boolean().default(false) }),
-  /** It has not happened for this long. With `movement`, only coming into view or leaving it counts. */
+  /** It has not happened for this long. With `movement`, here and above, only coming into view or leaving it counts. */
   z.object({ kind: z.literal('silence'), search: Search, forMs: z.number(), movement: z.boolean().default(false) }),
   /** A vision-language model finds the statement true of a moment's picture. */
   z.object({ kind: z.literal('picture'), search: Search, statement: z.string() }),

@@ -105,9 +105,9 @@ function whatOf(condition: Condition, { hours }: Schedule, view: HistoryView): s
     }
     case 'missed':
       if (condition.atLeast > 1) return spaced('I see', some, doing, `fewer than ${condition.atLeast} times`);
-      return spaced('I do not see', any, doing);
+      return spaced('I do not see', any, condition.movement && 'come or go', doing);
     case 'still':
-      if (stillOut) return spaced(some, 'that I saw', doing, 'is not back').replace('someone that', 'someone whom');
+      if (stillOut) return spaced(some, 'has gone out', doing.replace('go out ', ''), 'and is not back');
       return condition.absent ? spaced('I do not see', any, doing) : spaced('I still see', some, doing);
     case 'silence':
       return spaced('I do not see', any, condition.movement && 'come or go', doing, `for ${lengthOf(condition.forMs)}`);

@@ -256,6 +256,21 @@ describe('something fails to happen', () => {
     expect(home.headlines()).toEqual([expect.stringContaining('come or go indoors for 2 hours')]);
   });
 
+  test('someone who has lain in view since the night is no movement by morning', () => {
+    home.enter(home.hall);
+    home.pass(12 * HOUR);
+    watch('if there is no movement by 10 am');
+    home.pass(15 * HOUR);
+    expect(home.headlines()).toEqual(['I did not see anyone come or go indoors between 5:00 AM and 10:00 AM.']);
+  });
+
+  test('time that the disk refused to store is time that was not seen', () => {
+    watch('if nobody is in the kitchen by 10');
+    home.history.db.exec('PRAGMA query_only = ON');
+    home.pass(2 * HOUR + MINUTE);
+    expect(home.outbox.pending()).toMatchObject([{ notice: { headline: expect.stringMatching(/^I could not see/) } }]);
+  });
+
   test('a state at a deadline: met, missed, and not to be seen', () => {
     watch('if the gate is not closed by 9 pm');
     home.pass(24 * HOUR);

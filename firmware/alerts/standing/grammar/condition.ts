@@ -138,7 +138,7 @@ function negative(understood: Understood): Condition {
     if (movement && (event === 'present' || event === 'start')) return silence(as(search, 'present'), lengthMs, true);
     return silence(event === 'away' ? as(search, 'out') : search, lengthMs);
   }
-  if (deadline && movement && !walks) return { kind: 'missed', search: as(search, 'end'), atLeast: 1 };
+  if (deadline && movement && !walks) return { kind: 'missed', search: as(search, 'end'), atLeast: 1, movement: false };
   if (deadline && returns && moreThan === undefined) return still(as(search, 'away'));
   if (deadline && event === 'end' && !walks) return still(as(search, 'present'));
   if (deadline === 'at' || (deadline && (back || understood.state) && !walks)) {
@@ -148,7 +148,12 @@ function negative(understood: Understood): Condition {
     deadline !== undefined ||
     ((!understood.empty || understood.throughout) && (schedule.hours ?? schedule.untilMs) !== undefined);
   if (isBounded) {
-    return { kind: 'missed', search: event === 'away' ? as(search, 'out') : search, atLeast: (moreThan ?? 0) + 1 };
+    return {
+      kind: 'missed',
+      search: event === 'away' ? as(search, 'out') : search,
+      atLeast: (moreThan ?? 0) + 1,
+      movement: movement && event === 'present',
+    };
   }
   if (event !== 'present' || moreThan !== undefined || !(understood.state || understood.empty))
     throw new Declined('unclear', BY_WHEN);

@@ -51,7 +51,7 @@ const NUMBER_WORDS: [RegExp, string][] = [
   [pattern('(a|/1/) hundred'), '100'],
   [pattern('(multiple|several) (?=S)'), 'over 1'],
 ];
-const FIRST = pattern('(?<=if) the? first|for the first time|of the day .');
+const FIRST = pattern('(?<=if) the? first|(?<=S) first|for the first time|of the day .');
 const ORDINAL = pattern('the? [/\\d+(?:st|nd|rd|th)/] (?=S)');
 const OR_MORE_AFTER = pattern('[#] [S|times] or more');
 const FEWER = pattern('(fewer|less) (than|then) (?=#)|(under|below) (?=# (S|times))');

@@ -26,6 +26,8 @@ const BEFORE_MARKING: [RegExp, string][] = [
   [pattern('(?<=# _) for the day'), 'in total'],
   [pattern('(?<=door) $go up'), 'opens'],
   [pattern('(?<=minutes|minute|seconds|hour|hours|min|mins) of (opening|being opened|going out|leaving|arriving)'), ''],
+  [pattern('(?<=is|are) left (?=(in|on|at) (the|my|our) (?!night|morning|evening|day|weekend))'), 'placed'],
+  [pattern('(?<=is|are) left (?=on|inside)'), ''],
   [pattern('^ were (?=on|away|going|out|off)'), 'we are'],
 ];
 const NEGATIONS = pattern('not|never|without|no (?!one|body|later)');

@@ -55,6 +55,7 @@ const DURING_HOURS = pattern('(during|within) (the hours of?)? (?=/\\d\\S*/ (am|
 const LASTING = pattern(
   '(and|,)? (expires|expiring|ends|ending|stop|stop watching|end it) (in|after) (?=#|a|an|one|two|three)',
 );
+const GIVEN_HOURS = pattern('/\\d\\S*/ (am|pm)? ($to|and) /\\d\\S*/ (am|pm)');
 const UNKNOWN_LENGTH = pattern(
   '(?<=if (_){1,14}) ((for|in) (a (little|short|long)? (while|bit|time)|ages|long|hours|days|some time)|too long)',
 );
@@ -95,6 +96,7 @@ export interface Recurrence {
 /** Takes those words out, and puts a request's start and end in the words that questions use for them. */
 export function takeRecurrence(sentence: Sentence): Recurrence {
   sentence.rewrite(UNKNOWN_HOURS, (a, b) => {
+    if (sentence.has(GIVEN_HOURS) && a) return '';
     throw new Declined(
       'unclear',
       `I cannot tell when "${a || b}" is. Give clock times, such as "between 9 PM and 6 AM".`,
