@@ -96,8 +96,9 @@ function affirmative(understood: Understood): Condition {
   if (understood.still && !schedule.hours && !schedule.fromMs) throw new Declined('unclear', BY_WHEN);
   if (event === 'away') return schedule.hours || schedule.fromMs ? lasts(search) : happens(as(search, 'out'));
   if (event !== 'present') return happens(search);
-  if (understood.movement && !isAbout(search, ...WALKING_LABELS) && search.subjects[0]?.noun !== ANYTHING.noun)
-    return happens(as(search, 'end'));
+  if (understood.movement && !isAbout(search, ...WALKING_LABELS)) {
+    return happens(as(search, search.subjects[0]?.noun === ANYTHING.noun ? 'start' : 'end'));
+  }
   // "Watch for cars" is not about the one that is parked there.
   const isHeld = state || (isAbout(search, 'scene') && schedule.hours !== undefined);
   return (isHeld && !understood.back) || isAbout(search, ...WALKING_LABELS)
