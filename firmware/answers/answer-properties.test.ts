@@ -193,6 +193,10 @@ const anyQuery = fc.record({
   ),
   against: fc.constant({ fromMs: ms(0), toMs: ms(30) }),
   groupBy: fc.constantFrom(undefined, 'hour', 'day', 'camera'),
+  measure: fc.oneof(
+    { weight: 3, arbitrary: fc.constant(undefined) },
+    fc.constantFrom('longest', 'vacant', 'average', 'days'),
+  ),
 });
 const ASKED = [
   ...['Is anyone home?', 'Where are my keys?', 'Is Rex in the kitchen?', 'Is it raining?', 'What happened today?'].map(

@@ -7,6 +7,7 @@ import { duration } from './forms/duration.ts';
 import { first, last, where } from './forms/extremes.ts';
 import { compare, peak, withGroups } from './forms/groups.ts';
 import { cameras, outages } from './forms/health.ts';
+import { MEASURES } from './forms/measures.ts';
 import { any, count, list } from './forms/occurrences.ts';
 import { doorEvidence, presence } from './forms/presence.ts';
 import { summary } from './forms/summary.ts';
@@ -48,19 +49,28 @@ export function answerQuery(asked: Query, view: HistoryView, appUrl: string): An
 }
 
 function find(inquiry: Inquiry): Finding {
-  const { form, period, groupBy, otherReading } = inquiry.query;
+  const { form, measure, period, groupBy, otherReading } = inquiry.query;
   if (form === 'cameras') return cameras(inquiry);
-  if (isAbout(inquiry.search, 'outage')) return outages(inquiry);
+  if (isAbout(inquiry.search, 'outage')) {
+    if (measure)
+      throw new Declined(
+        'unclear',
+        'Of the cameras, I can tell when they were off, how often, and for how long in all.',
+      );
+    return outages(inquiry);
+  }
+  if (isAbout(inquiry.search, 'fall') && measure === 'longest') return duration(inquiry);
   if (period === 'now') return presence(inquiry);
-  const finding = FORMS[form](inquiry);
+  const read = measure ? MEASURES[measure] : FORMS[form];
+  const finding = read(inquiry);
   if (otherReading && otherReading.fromMs < inquiry.view.asOfMs) {
     const other = inquiry.with({ period: otherReading });
-    if (FORMS[form](other).verdict !== finding.verdict) {
+    if (read(other).verdict !== finding.verdict) {
       const [one, another] = [inquiry, other].map(({ times, span }) => times.range(span));
       throw new Declined('unclear', `Do you mean ${one}, or ${another}? The answers differ, so please add AM or PM.`);
     }
   }
-  return groupBy && ABOUT_THE_PRESENT.includes(form) ? withGroups(inquiry, finding, groupBy) : finding;
+  return groupBy && !measure && ABOUT_THE_PRESENT.includes(form) ? withGroups(inquiry, finding, groupBy) : finding;
 }
 
 /** Only a stay can be going on now. For anything else, "now" stands for the period that a person would mean by it. */
@@ -81,7 +91,7 @@ function withUsablePeriod(query: Query, view: HistoryView): Query {
     const calendar = calendarOf(view.station.timezone);
     return { ...query, period: calendar.days(calendar.day(view.asOfMs)) };
   }
-  if (!ABOUT_THE_PRESENT.includes(form)) return { ...query, period: 'always' };
+  if (query.measure || !ABOUT_THE_PRESENT.includes(form)) return { ...query, period: 'always' };
   if (isAbout(query, 'fall')) {
     const falls = new Inquiry(recently(DAY_MS), view);
     const unresolved = falls.evidence

@@ -87,7 +87,7 @@ export class Inquiry {
     return this.search.event === 'end' ? toMs : fromMs;
   }
 
-  /** The last pet without a name that may have been the one asked about. */
+  /** The last sighting that may have been the subject, though it was not recorded as such. */
   lookalike(span = this.span): Sighting | undefined {
     const { lookalikes } = this.scope;
     return lookalikes.length > 0 ? evidenceOf(this.scope, this.view, lookalikes).last(span) : undefined;

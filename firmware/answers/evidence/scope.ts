@@ -11,7 +11,7 @@ export interface Scope {
   search: Search;
   cameras: StoredCamera[];
   series: Series[];
-  /** Pets without a name, any of which may be the one that was asked about. */
+  /** Pets without a name and vehicles of a similar kind, any of which may be the one that was asked about. */
   lookalikes: Series[];
   /** Times when a camera could not tell whether a scene was showing. */
   doubts: Series[];
@@ -25,6 +25,9 @@ const PARTS_OF_HOME: Record<Exclude<Search['place'], string[]>, [(camera: Stored
   outdoors: [({ outdoor }) => outdoor, 'I have no camera outdoors, so I cannot tell.'],
   doors: [({ door }) => door, 'None of my cameras is marked as watching a door, so I cannot tell.'],
 };
+
+/** The detector calls a van or a pickup now one and now the other. */
+const MISTAKEN_FOR: Record<string, string[]> = { car: ['truck'], truck: ['car', 'bus'], bus: ['truck'] };
 
 const named = (subject: Subject, name: string): boolean =>
   subject.name === undefined || subject.name === name || (name !== '' && sameName(subject.name, name));
@@ -43,6 +46,8 @@ export function scopeOf(asked: Search, view: HistoryView): Scope {
   const here = allSeries.filter(({ camera }) => cameras.some(({ id }) => id === camera));
   const mayBe = (subject: Subject, { label, name }: Series): boolean =>
     Boolean(subject.name) && name === '' && PET_LABELS.includes(label) && subject.labels.includes(label);
+  const resembles = (subject: Subject, { label }: Series): boolean =>
+    !subject.name && subject.labels.some((asked) => MISTAKEN_FOR[asked]?.includes(label));
   const allowed = here.filter((series) => !exceptSubjects.some((not) => describes(not, series)));
   const matches = (series: Series): boolean => subjects.some((subject) => describes(subject, series));
   const sure = (series: Series): boolean => matches(series) && !exceptSubjects.some((not) => mayBe(not, series));
@@ -52,7 +57,8 @@ export function scopeOf(asked: Search, view: HistoryView): Scope {
     cameras,
     series: allowed.filter(sure),
     lookalikes: allowed.filter(
-      (series) => !sure(series) && (matches(series) || subjects.some((one) => mayBe(one, series))),
+      (series) =>
+        !sure(series) && (matches(series) || subjects.some((one) => mayBe(one, series) || resembles(one, series))),
     ),
     doubts: here.filter(({ label, name }) => label === UNSURE_LABEL && names.some((subject) => named(subject, name))),
     taughtSinceMs: taughtSinceMs ?? new Map(),

@@ -4,7 +4,7 @@ import type { Sighting } from '../evidence/evidence.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import type { Sight } from '../evidence/sight.ts';
 import { durationOf, listOf, sentence } from '../sentences/grammar.ts';
-import { clauseOf, lastSeenOf, nothingFound, whenOf } from '../sentences/sightings.ts';
+import { clauseOf, doubtOf, lastSeenOf, nothingFound, whenOf } from '../sentences/sightings.ts';
 import { actorOf, placeOf } from '../sentences/subjects.ts';
 import { RETURNED_MOMENTS } from './occurrences.ts';
 
@@ -35,7 +35,7 @@ export function first(inquiry: Inquiry): Finding {
       sight.gaps.length > 0 && 'that I saw',
       whenOf(inquiry),
     ),
-    ...(lookalike ? [sentence('before that,', clauseOf(inquiry, lookalike), ', which I could not name')] : []),
+    ...(lookalike ? [sentence('before that,', doubtOf(inquiry, lookalike))] : []),
   ];
   return { verdict: 'seen', lines, sight: searched(inquiry, sight), atMs, camera: moment.camera, moments: [moment] };
 }
@@ -69,7 +69,7 @@ export function last(inquiry: Inquiry): Finding {
     );
   const lookalike = inquiry.lookalike(sight.span);
   const later = lookalike && lookalike.toMs > moment.toMs ? [lookalike] : [];
-  lines.push(...later.map((pet) => sentence('after that,', clauseOf(inquiry, pet), ', which I could not name')));
+  lines.push(...later.map((other) => sentence('after that,', doubtOf(inquiry, other))));
   return {
     verdict: 'seen',
     lines,

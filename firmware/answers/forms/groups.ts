@@ -15,7 +15,7 @@ import { count, countPhrase } from './occurrences.ts';
 const MOST_GROUPS = 750;
 const SPELLED_OUT = 31;
 
-interface Group extends Span {
+export interface Group extends Span {
   name: string;
   count: number;
   /** No gap touches it. */
@@ -23,7 +23,7 @@ interface Group extends Span {
   camera?: string;
 }
 
-const published = (groups: Group[]): Answer['groups'] =>
+export const published = (groups: Group[]): Answer['groups'] =>
   groups.map(({ name, count, complete, fromMs, toMs }) => ({
     name,
     from: formatTime(fromMs),
@@ -32,7 +32,7 @@ const published = (groups: Group[]): Answer['groups'] =>
     complete,
   }));
 
-function groupsOf(inquiry: Inquiry, grouping: Grouping, sight: Sight): Group[] {
+export function groupsOf(inquiry: Inquiry, grouping: Grouping, sight: Sight): Group[] {
   const { times, span, scope, view } = inquiry;
   if (grouping === 'camera') {
     const tallies = Map.groupBy(inquiry.evidence.tallies(span), ({ camera }) => camera);
@@ -83,7 +83,7 @@ export function withGroups(inquiry: Inquiry, finding: Finding, grouping: Groupin
   };
 }
 
-function unitOf({ search }: Inquiry): string {
+export function unitOf({ search }: Inquiry): string {
   return isAbout(search, 'fall')
     ? 'possible fall'
     : search.event === 'in'
@@ -135,7 +135,7 @@ export function peak(asked: Inquiry): Finding {
 }
 
 /** A gap, an unfinished day or the middle of the night would win as the quietest, and say nothing. */
-function comparable({ times: { calendar } }: Inquiry, groups: Group[], grouping: Grouping): Group[] {
+export function comparable({ times: { calendar } }: Inquiry, groups: Group[], grouping: Grouping): Group[] {
   if (grouping === 'camera') return groups.filter(({ complete }) => complete);
   const days = [...Map.groupBy(groups, ({ fromMs }) => calendar.day(fromMs))];
   const candidates = days.flatMap(([day, parts]) => {

@@ -3,7 +3,16 @@ import type { Sighting } from '../evidence/evidence.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { isAbout } from '../query.ts';
 import { counted, numberOf, sentence, timesOf } from '../sentences/grammar.ts';
-import { circumstancesOf, clauseOf, latestOf, nothingFound, whenOf, whereOf, whoOf } from '../sentences/sightings.ts';
+import {
+  circumstancesOf,
+  clauseOf,
+  doubtOf,
+  latestOf,
+  nothingFound,
+  whenOf,
+  whereOf,
+  whoOf,
+} from '../sentences/sightings.ts';
 
 /** How many moments an answer in words carries. */
 export const RETURNED_MOMENTS = 10;
@@ -28,7 +37,7 @@ function found(inquiry: Inquiry, lines: (count: number, atLeast: boolean, latest
   const sight = inquiry.sight();
   const count = evidence.count(span);
   const lookalike = inquiry.lookalike();
-  const doubt = lookalike ? [sentence(`I also saw a ${lookalike.label} that I could not name`)] : [];
+  const doubt = lookalike ? [sentence('besides that,', doubtOf(inquiry, lookalike))] : [];
   const others = count > 1 ? evidence.list(span, { order: 'latest', limit: RETURNED_MOMENTS }) : [];
   return {
     verdict: 'seen',

@@ -48,6 +48,11 @@ export function clauseOf(inquiry: Inquiry, moment: Sighting, times = inquiry.tim
   return `${deed} ${times.range(moment)}${moment.state === 'lost' ? ', when I lost sight' : ''}`;
 }
 
+/** Tells of a sighting that may have been the subject. */
+export function doubtOf(inquiry: Inquiry, lookalike: Sighting): string {
+  return `${clauseOf(inquiry, lookalike)}, and I could not tell whether it was ${soughtOf(inquiry.search)}`;
+}
+
 /** The sentence that follows a count. */
 export function latestOf(inquiry: Inquiry, moment: Sighting, count: number): string {
   const goesOn = moment.state === 'open' && inquiry.search.event === 'present';
@@ -120,7 +125,7 @@ export function nothingFound(inquiry: Inquiry, sight: Sight = inquiry.sight()): 
   const gaps = listOf(gapClauses(sight, times, view.asOfMs));
   const lookalike = inquiry.lookalike(sight.span);
   if (lookalike) {
-    const doubt = sentence(clauseOf(inquiry, lookalike), `, and I could not tell whether it was ${soughtOf(search)}`);
+    const doubt = sentence(doubtOf(inquiry, lookalike));
     return { verdict: 'unknown', lines: ['I cannot be sure.', doubt], sight, moments: [lookalike] };
   }
   if (!sight.blind)
