@@ -19,7 +19,8 @@ export function overstayOf(trial: Case, moment: Moment, fromMs: number): Omit<Fi
   const camera = view.camera(moment.camera);
   const isAway = scope.search.event === 'away';
   const { gaps } = trial.seeing({ fromMs, toMs: Math.max(nowMs, fromMs + 1) });
-  const doubt = scope.lookalikes.length > 0 && !moment.name && `I could not tell which ${moment.label} it was.`;
+  const doubt =
+    scope.search.subjects.some(({ name }) => name) && !moment.name && `I could not tell which ${moment.label} it was.`;
   const headline = isAway
     ? sentence(deedOf(moment, 'away', camera), times.at(fromMs), ', and I have seen no return', gaps && `, but ${gaps}`)
     : sentence(presenceOf({ ...moment, state: 'open' }, camera), `, since ${times.time(fromMs)}`);
