@@ -71,5 +71,5 @@ test('a request that was made while no hub ran fires once one does', async () =>
   const [answer] = await watchfulJson(['ask', 'Tell me the next time someone leaves the hall', ...data]);
   expect(answer.verdict).toBe('done');
   station = await startStation(['--no-demo'], station.data);
-  await until(async () => expect(await headlines()).toContain('Someone went out of view in the hall.'));
+  await until(async () => expect(await headlines()).toContain('Someone left the hall.'));
 });
