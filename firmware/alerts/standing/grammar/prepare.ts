@@ -30,7 +30,7 @@ const BEFORE_MARKING: [RegExp, string][] = [
   [pattern('(?<=is|are) left (?=on|inside)'), ''],
   [pattern('^ were (?=on|away|going|out|off)'), 'we are'],
 ];
-const NEGATIONS = pattern('not|never|without|no (?!one|body|later)');
+const NEGATIONS = pattern('not|never|without|zero|no (?!one|body|later)');
 const QUESTION = pattern(
   '(was|were|did) (?!$we)',
   '(?<!(_|,){1,1}) (is|are|has|have|does|where|who|what|how|if (is|are|does|will))',
