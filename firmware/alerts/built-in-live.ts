@@ -1,4 +1,5 @@
 import type { Cameras } from '../cameras/registry.ts';
+import type { Recorder } from '../history/recorder.ts';
 import type { History } from '../history/store.ts';
 import type { WatchedCamera } from '../protocol/camera-setup.ts';
 import type { Observation } from '../protocol/observations.ts';
@@ -14,6 +15,7 @@ const REPEAT_FALL_EVERY_MS = 120_000;
 interface Parts {
   history: History;
   outbox: Outbox;
+  recorder: Pick<Recorder, 'refused'>;
   cameras: Pick<Cameras, 'watched' | 'health'>;
   clock: Clock;
 }
@@ -23,12 +25,14 @@ export class BuiltInAlerts {
   readonly #parts: Parts;
   /** When each camera last gave coverage, or was first expected to. */
   readonly #heardMs = new Map<string, number>();
-  readonly #quiet = new Set<string>();
+  /** Camera ids, and null for the station's disk. */
+  readonly #quiet = new Set<string | null>();
+  #storedMs: number | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
     const latest = `SELECT camera, kind, max(serial) FROM alerts WHERE kind IN ('camera_quiet', 'recovered') GROUP BY camera`;
-    for (const { camera, kind } of parts.history.db.all<{ camera: string; kind: string }>(latest)) {
+    for (const { camera, kind } of parts.history.db.all<{ camera: string | null; kind: string }>(latest)) {
       if (kind === 'camera_quiet') this.#quiet.add(camera);
     }
   }
@@ -48,6 +52,7 @@ export class BuiltInAlerts {
 
   tick(): void {
     for (const camera of this.#parts.cameras.watched()) this.#checkCamera(camera);
+    this.#checkDisk();
     this.#repeatFalls();
     this.#parts.outbox.writeHeld();
   }
@@ -83,6 +88,26 @@ export class BuiltInAlerts {
         kind: 'recovered',
         atMs,
         headline: `${name} is watching again.`,
+      });
+    }
+  }
+
+  /** What cannot be stored is a gap, so a failing disk blinds questions and standing requests as a dead camera does. */
+  #checkDisk(): void {
+    const { outbox, recorder, clock } = this.#parts;
+    const atMs = clock();
+    if (!recorder.refused || this.#storedMs === undefined) this.#storedMs = atMs;
+    if (atMs - this.#storedMs >= QUIET_AFTER_MS && !this.#quiet.has(null)) {
+      this.#quiet.add(null);
+      const headline = 'The station cannot store what it sees.';
+      const detail = 'Its disk is full or failing. Falls are still reported, but some standing requests are not.';
+      outbox.raise({ id: `quiet-disk-${atMs}`, kind: 'camera_quiet', atMs, headline, detail });
+    } else if (!recorder.refused && this.#quiet.delete(null)) {
+      outbox.raise({
+        id: `recovered-disk-${atMs}`,
+        kind: 'recovered',
+        atMs,
+        headline: 'The station is recording again.',
       });
     }
   }

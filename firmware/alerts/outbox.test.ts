@@ -117,6 +117,17 @@ test.each(['before', 'after'])('a fall %s the disk fails is repeated, and can be
   expect(stored).toMatchObject([{ acknowledgedMs: at(240) }]);
 });
 
+test('a disk that refuses moments for two minutes is announced once, and so is its return', () => {
+  const hub = alerting();
+  const ofDisk = (seconds) => hub.sent(seconds).flatMap(({ camera, kind }) => (camera ? [] : [kind]));
+  hub.history.db.exec('PRAGMA query_only = 1');
+  expect(() => hub.cover(hub.porch, 0, 1)).toThrow();
+  expect([0, 60, 120, 180].map(ofDisk)).toEqual([[], [], ['camera_quiet'], []]);
+  hub.history.db.exec('PRAGMA query_only = 0');
+  hub.recorder.flush();
+  expect([240, 300].map(ofDisk)).toEqual([['recovered'], []]);
+});
+
 test('a camera is quiet after two minutes, once, and recovers even across a restart; one that sleeps is not', () => {
   const hub = alerting();
   hub.cameras.change(hub.hall, { sleeps: true });

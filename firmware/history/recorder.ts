@@ -21,12 +21,18 @@ export class Recorder extends EventEmitter<{ observation: [Observation] }> {
   #endedCoverage: [camera: string, Span][] = [];
   /** Open moments whose past the owner deleted, and the time from which each counts. */
   readonly #deletedBeforeMs = new Map<string, number>();
+  #refused = false;
 
   /** Footage that is not `live` leaves alone whatever a running hub has open on the same camera. */
   constructor(history: History, { live = true } = {}) {
     super();
     this.#history = history;
     this.#live = live;
+  }
+
+  /** Whether the disk refused the latest flush. */
+  get refused(): boolean {
+    return this.#refused;
   }
 
   /** Listeners are told even if the disk refuses the write: a fall must still be raised. */
@@ -80,6 +86,7 @@ export class Recorder extends EventEmitter<{ observation: [Observation] }> {
   flush(): void {
     const grown = [...this.#coverage].filter(([, span]) => span.toMs > span.writtenMs);
     if (grown.length === 0 && this.#unwrittenMoments.size === 0 && this.#endedCoverage.length === 0) return;
+    this.#refused = true;
     this.#history.db.transaction(() => {
       for (const moment of this.#unwrittenMoments.values()) this.#history.saveMoment(moment);
       for (const [camera, span] of this.#endedCoverage) {
@@ -91,6 +98,7 @@ export class Recorder extends EventEmitter<{ observation: [Observation] }> {
         this.#history.addCoverage(camera, { fromMs: writtenMs, toMs }, this.#live);
       }
     });
+    this.#refused = false;
     this.#unwrittenMoments.clear();
     this.#endedCoverage = [];
     for (const [, span] of grown) span.writtenMs = span.toMs;
