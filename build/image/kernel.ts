@@ -17,7 +17,7 @@ export interface Kernel {
 async function fetchKernel(names: string[], archive: Archive): Promise<UnpackedPackage[]> {
   const pointers = names.filter((name) => name.startsWith('linux-image'));
   const pointedTo = pointers.length > 0 ? await archive.withDependencies(pointers) : [];
-  const parts = pointedTo.filter(({ name }) => /^linux-(image|binary|modules)-/.test(name));
+  const parts = pointedTo.filter(({ name }) => /^linux-(base|binary|image|modules)-/.test(name));
   return archive.unpack([...(await archive.named(names.filter((name) => !pointers.includes(name)))), ...parts]);
 }
 
