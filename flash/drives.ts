@@ -1,4 +1,5 @@
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { execa } from 'execa';
 import { WatchfulError } from '../firmware/protocol/errors.ts';
 
@@ -64,6 +65,8 @@ export type Target = { path: string; drive?: Drive; exists: boolean };
 export async function findTarget(path: string): Promise<Target> {
   const found = statSync(path, { throwIfNoEntry: false });
   if (found?.isBlockDevice()) return { path, drive: checkDrive(realpathSync(path), await listDrives()), exists: true };
+  if (!existsSync(dirname(path)))
+    throw new WatchfulError('not_found', `The folder ${dirname(path)} does not exist. Check the path.`);
   // A mistyped drive would otherwise become a file in memory.
   if (found ? found.isFile() : !path.startsWith('/dev/')) return { path, exists: !!found?.size };
   throw new WatchfulError('invalid', `${path} is neither a drive nor a file. Run "watchful flash" to list the drives.`);

@@ -36,7 +36,7 @@ export function define(command: Command): void {
       process.umask(0o022);
       const order = {
         board,
-        version: parseInput(Version, options.release.trim(), '--release is wrong'),
+        version: parseInput(Version, options.release.trim().replace(/^v/i, ''), '--release'),
         out: resolve(options.out),
         keys: resolve(options.keys),
         vendor: options.vendor ?? [],
