@@ -52,6 +52,12 @@ function debianMaterials(shipped: Tree[], packages: UnpackedPackage[], { compone
   }
 }
 
+/** The lock file leaves out a licence that is given in npm's older form. */
+function listedLicence(path: string): string {
+  const { licenses } = JSON.parse(readFileSync(projectPath(path, 'package.json'), 'utf8'));
+  return licenses?.[0]?.type ?? 'Not stated by the package';
+}
+
 /** The packages that have code in the bundles, and those that lie beside them, which carry their own notices. */
 function npmMaterials({ architecture, program }: Board, { components, notices }: Materials): void {
   const bundled: string[] = JSON.parse(readFileSync(projectPath('dist/packages.json'), 'utf8'));
@@ -59,7 +65,7 @@ function npmMaterials({ architecture, program }: Board, { components, notices }:
   const locked = lockedPackages();
   const listed = new Set<string>();
   for (const path of [...bundled, ...beside].sort()) {
-    const [name, { version, license = 'Not stated by the package' }] = [nameAt(path), locked[path] as Locked];
+    const [name, { version, license = listedLicence(path) }] = [nameAt(path), locked[path] as Locked];
     const purl = `pkg:npm/${name.replace('@', '%40')}@${version}`;
     if (!listed.has(purl)) components.push({ type: 'library', name, version, purl, licenses: licensed(license) });
     listed.add(purl);

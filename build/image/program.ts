@@ -44,10 +44,12 @@ export const nameAt = (path: string): string => path.replace(/.*node_modules\//,
 
 /** Of a package with a build for each platform, only the one for this architecture and glibc. */
 function fitsArchitecture(path: string, { os, cpu }: Locked, architecture: Architecture): boolean {
-  return (
-    !/musl|wasm32/.test(path) && (!os || (os.includes('linux') && !!cpu?.includes(ARCHITECTURES[architecture].npm)))
-  );
+  const allows = (list: string[] | undefined, own: string): boolean => !list || list.includes(own);
+  return !/musl|wasm32/.test(path) && allows(os, 'linux') && allows(cpu, ARCHITECTURES[architecture].npm);
 }
+
+/** These serve only the install scripts of ONNX Runtime and ssh2, which an image does without. */
+const FOR_INSTALLING = ['adm-zip', 'global-agent', 'cpu-features', 'nan'];
 
 /** The paths of these packages and of all that they need, found as Node finds them. */
 export function withNeeds(names: string[], architecture: Architecture): string[] {
@@ -60,11 +62,10 @@ export function withNeeds(names: string[], architecture: Architecture): string[]
   const visit = (name: string, from: string): void => {
     const path = locate(name, from);
     const entry = locked[path];
-    if (!entry || found.has(path) || !fitsArchitecture(path, entry, architecture)) return;
+    if (!entry || FOR_INSTALLING.includes(name) || found.has(path) || !fitsArchitecture(path, entry, architecture))
+      return;
     found.add(path);
-    const needs = Object.keys({ ...entry.dependencies, ...entry.optionalDependencies });
-    // ONNX Runtime's others serve only its install script.
-    for (const need of name === 'onnxruntime-node' ? ['onnxruntime-common'] : needs) visit(need, path);
+    for (const need of Object.keys({ ...entry.dependencies, ...entry.optionalDependencies })) visit(need, path);
   };
   for (const name of names) visit(name, '');
   return [...found];

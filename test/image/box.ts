@@ -38,6 +38,17 @@ export function fatFiles(disk: string, mebibytes = 1) {
   };
 }
 
+export async function partitionsOf(disk: string) {
+  return JSON.parse(await emulator.run('sfdisk', ['--json', disk], { shared: [OUT] })).partitiontable.partitions;
+}
+
+/** Unpacks slot A, or only these paths of it, and returns the folder. */
+export async function unpackRoot({ disk, folder }, ...paths: string[]) {
+  const [root, offset] = [join(folder, 'root'), (await partitionsOf(disk))[2].start * 512];
+  await emulator.run('unsquashfs', ['-offset', `${offset}`, '-d', root, disk, ...paths], { shared: [OUT] });
+  return root;
+}
+
 export type Box = Awaited<ReturnType<typeof flashBox>>;
 
 export async function flashBox(name: string, build: BuildName, flags: string[] = []) {
@@ -87,7 +98,7 @@ export async function flashBox(name: string, build: BuildName, flags: string[] =
       }, 25),
     async close() {
       await box.cutPower();
-      rmSync(disk);
+      for (const path of [disk, join(folder, 'root')]) rmSync(path, { recursive: true, force: true });
     },
   };
   return box;

@@ -4,16 +4,18 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { imageCache } from '../../build/image/stage.ts';
+import { hub } from '../../overlays/hub/layer.ts';
+import { makeVideo } from '../support/video-files.ts';
 import { watchfulJson } from '../support/watchful.ts';
-import { emulator, fatFiles, flashBox } from './box.ts';
+import { emulator, fatFiles, flashBox, partitionsOf, unpackRoot } from './box.ts';
 import { type BuildName, built, KEYS, OUT } from './builds.ts';
 
 async function inspect(build: BuildName) {
   const box = await flashBox(`files-${build}`, build);
   onTestFinished(box.close);
-  const run = (tool, ...args) => emulator.run(tool, args, { shared: [OUT] });
-  const [, efi, root] = JSON.parse(await run('sfdisk', '--json', box.disk)).partitiontable.partitions;
-  const unsquash = (...args) => run('unsquashfs', '-offset', `${root.start * 512}`, ...args);
+  const [, efi, root] = await partitionsOf(box.disk);
+  const unsquash = (...args) =>
+    emulator.run('unsquashfs', ['-offset', `${root.start * 512}`, ...args], { shared: [OUT] });
   return {
     ...box,
     efi: fatFiles(box.disk, efi.start / 2048),
@@ -46,6 +48,19 @@ test('the root has no way to log in, compile or install, and no identity or key'
   expect(listing).not.toMatch(/^-..s|^-.....s|\/etc\/shadow|\/etc\/.*key\.pem/m);
   expect(await read('etc/passwd')).toMatch(/^root:\*:/);
   expect(await read('etc/machine-id')).toBe('');
+});
+
+test.runIf(process.arch === 'x64')('the root alone is enough to load every package, and to see people', async () => {
+  const box = await flashBox('files-root', 'x86-64');
+  onTestFinished(box.close);
+  const root = ['--ro-bind', await unpackRoot(box), '/', '--dev', '/dev', '--proc', '/proc', '--tmpfs', '/tmp'];
+  const inside = [...root, '--ro-bind', await makeVideo(), '/tmp/hall.mp4', '--chdir', '/usr/lib/watchful'];
+  const env = { WATCHFUL_CACHE: '/usr/lib/watchful/cache', HOME: '/tmp', ORT_DISABLE_TELEMETRY: '1' };
+  const node = (...args) => execa('bwrap', [...inside, '/usr/bin/node', ...args], { env, extendEnv: false });
+  for (const name of hub.nodeModules) await node('--eval', `import('${name}')`);
+  expect((await node('dist/cli.js', 'replay', '/tmp/hall.mp4', '--camera', 'Hall', '--json')).stdout).toContain(
+    '"person"',
+  );
 });
 
 test('the bill of materials names a licence for everything', () => {
