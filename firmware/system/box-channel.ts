@@ -11,7 +11,9 @@ import type { Release } from './box-machine.ts';
 const [ASK_MS, DOWNLOAD_MS] = [20_000, 2 * 3600_000];
 const OFFER_BYTES = 64 * 1024;
 
-export const Version = z.string().refine((text) => validVersion(text) === text.split('+')[0], 'must be a version such as 1.2.0');
+export const Version = z
+  .string()
+  .refine((text) => validVersion(text) === text.split('+')[0], 'must be a version such as 1.2.0');
 
 /** `BOARD.json` in the channel. `bundle` is an address, which may be relative. */
 export const Offer = z.object({
