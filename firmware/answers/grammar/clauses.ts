@@ -21,6 +21,7 @@ const LEAD_IN = pattern(
   '(tell|show|give|get|let|remind|inform|send) (me|us|the user) know?|(do|would) you (happen to)? (know|remember|recall)',
   'any (idea|ideas|clue|chance)|whether or not|see (?=if|whether|$wh)|(can|could) you (tell|say)',
 );
+const ASKER = pattern('^ (my|our|the) S (is|was|has|just|would)? (?=ask)');
 const PURPOSE = 'to (take|sign|let|receive|feed|answer|open|accept|walk|help|collect)';
 const SPEAKER =
   '$we (am|are|was|have|need|want|can|could|think|thought|do not|just|keep|forgot|heard|got|swear|will|would|hope)';
@@ -29,22 +30,25 @@ const CLAUSE_START = pattern(
   `(?<!^|$wh|$we|it|that|there|he|she|they|S|time|times|long|often|many|room|$camera|hour|day|door|P)
     (?=$aux not? ($the? S|there|you (see|seen|spot|notice)|the? P camera))`,
   '(?<!since) (?=(what time|when|where|how (many|long|often)) (_)? $aux|ask)',
+  '(?<!in|on|at|by|during|of|ask|S|P|W|time|times|period|periods|know) (?=(what|which) (_)? $aux)',
   '(?<!not) (?=noting|including (any|the|timestamps)|along with|and (also)? (include|note|mention|flag|respond|reply|answer|give|list))',
   '(?=because|as (i|we) (am|are|was|were|have)|so that? (i|we) (can|know|do)|in order to|just (in case|to be))',
   `(?<=$site|there|in) (?=${PURPOSE})`,
-  '(?<=and|but|so) (?=$aux|$wh|any)',
+  '(?<=and|but|so) (?=$aux|$wh|any|$summary)',
   `(?<!^|$aux|$wh|since|after|before|while|until|if|whether|that|ask|time|times|than|S|as|so|because) (?=${SPEAKER})`,
 );
 /** "Is the dog out, or did he come back?" is answered by its first half. */
 const OR_THE_OPPOSITE = pattern('(?<=S (_){0,9} ,?) or $aux (he|she|it|they) ((?!S|P|W|$fall) _){0,6} .');
 const OPENERS =
   '(and|but|so|well|oh|ok|okay|hey|hi|hello|also|then|just|ugh|um|hmm|sorry|yo|please|actually|anyway|honestly|watchful){0,4}';
+const ASKED_ABOUT =
+  '($the|S|P|W|there|it|he|she|they|you|$we|all|that|this|either|both|everything|$camera|$site|$fall|#|his|her|(?!been|like|/\\w+ed/) _ ($move|$in|$out|home|at|here|been))';
 const QUESTION = pattern(
-  `^ ${OPENERS} ($aux (?!been|like|/\\w+ed/|not (find|remember|sleep|see|reach|get))|what|when|where|which (?!is|was)|how|any|whether|count|list|summarize|compare|find|locate)`,
+  `^ ${OPENERS} ($aux not? ${ASKED_ABOUT}|what|when|where|which (?!is|was)|how|any|whether|count|list|$summary|compare|find|locate)`,
   'ask',
 );
 const STATEMENT = pattern(
-  `^ ${OPENERS} W? (?!$the? (S|P) (is|was|has) (_){0,6} , (right|yes|no|correct) .) ($we|because|as (?!of|per)|so that|in order to|in case|to be|${PURPOSE}|ask? whether to|(this|that|it|he|she|they|there) (?!W|S|P) (_){2,3}
+  `^ ${OPENERS} W? (?!$the? (S|P) (is|was|has) (_){0,6} , (right|yes|no|correct) .) ($we|because|as (?!of|per)|so that|in order to|in case|to be|${PURPOSE}|ask? whether to|ask for (my|a friend|peace|reassurance)|(this|that|it|he|she|they|there) (?!W|S|P) (_){2,3}
     |(my|our|the|his|her|their) (_){1,3} ($be|has|have|had|keeps|says|said|thinks|told|mentioned|swears|claims|reckons|wants|needs|seems|should|went|lives|runs|owns|manages|misplaced|lost|asked|usually)
     |$the? S (says|said|told|mentioned|swears|thinks|reckons|keeps|usually|normally|(is|was) (supposed|meant|due))
     |(been|stuck|still|currently|away|sitting) (at|in|on) (work|the office|holiday|vacation|a _|traffic)
@@ -53,7 +57,7 @@ const STATEMENT = pattern(
 );
 /** Directions for the answer's layout, which is fixed. */
 const LAYOUT = pattern(
-  `^ ${OPENERS} (if (possible|available|applicable|known|you (can|could|do|would)|that is|it is)
+  `^ ${OPENERS} (if (possible|available|applicable|known|you (can|could|do|would|are)|unsure|uncertain|in doubt|that is|it is)
     |respond|reply|answer|format|output|keep (it|the|your)|be (brief|concise|precise|specific|honest)|use|using|note|mention|flag|cite|do not (guess|speculate)
     |(include|including|with|along with|ask|list) (any|the|a|all|exact|relevant|their|its){0,3}
       (timestamp|timestamps|times|details|coverage|gaps|camera (name|names)|evidence|link|links|confidence|caveats|result|results|answer|response)
@@ -64,7 +68,7 @@ const ABOUT_THE_ANSWER = pattern(
 );
 /** What follows a question and starts like this may still be a part of it. */
 const DESCRIBES = pattern(
-  `^ ${OPENERS} ($the|in|at|on|by|near|with|from|under|behind|inside|outside|before|after|while|when|until|during|since|or|not|no|maybe|perhaps|possibly|probably|like|such|named|called|especially|someone|who|that|which|more|less|over|unless|if|#|/\\w+ing/ $the)`,
+  `^ ${OPENERS} ($the|in|at|on|by|near|with|from|under|behind|inside|outside|before|after|while|when|until|during|since|or|not|no|maybe|perhaps|possibly|probably|like|such|named|called|especially|someone|who|that|which|more|less|over|unless|#|/\\w+ing/ $the)`,
 );
 const TIMELIKE = pattern(
   '#|/(?:minute|hour|day|night|week|month|year)s?/|ago|since|dark|dawn|dusk|sunrise|sunset|closing|opening|summer|winter|spring|autumn',
@@ -73,7 +77,7 @@ const TIMELIKE = pattern(
 const ANY_GAPS = pattern('^ and? ($aux there|ask (if|whether) there $aux) any? (_)? gaps');
 const CHATTER = pattern(
   `worried|worrying|worry|nervous|anxious|paranoid|panicking|curious|sorry|thanks|thank|appreciate|appreciated|grateful|urgent|asap|hurry|important
-    |driving me|nuts|crazy|mad|help|friend|love|darling|silly|(he|she|they|it) $aux|$we (?!S)`,
+    |driving me|nuts|crazy|mad|help|friend|love|darling|silly|nosy|(he|she|they|it) $aux|$we (?!S)`,
 );
 /** A remark with one of these narrows the question, so it cannot be dropped. */
 const NARROWS = pattern(
@@ -88,6 +92,7 @@ const FRONTED = pattern(
 const HAS_VERB = pattern('$aux|$we|he|she|they|(?<=S|P) /\\w+s/|_ /\\w{2,}ed/|came|went|got|saw|left|said|meant|due');
 const LOSS = pattern('not (_){0,6} (find|locate)|lost|misplaced|mislaid|looking for|missing');
 const ABOUT_SOMETHING = pattern('S|$fall|$camera|$summary|happened');
+const WHO_IS = pattern('^ who $aux W');
 const REPORTED = pattern('^ ask (if|whether)');
 const CHECKING_ON = pattern('^ ask (in|up)? on $the? ($site|S) .');
 const DIRECT = pattern('^ (what time|when|where|how many)? $aux $the? S');
@@ -122,7 +127,8 @@ function startOf(clauses: Sentence[]): number {
     (clause.has(REPORTED) && clauses.slice(i + 1).some((later) => later.has(DIRECT))) ||
     (clause.has(CHECKING_ON) && clauses.slice(i + 1).some((later) => later.has(ABOUT_SOMETHING)));
   const asks = clauses.findIndex((clause, i) => clause.has(QUESTION) && !clause.has(STATEMENT) && !isReason(clause, i));
-  const isTopical = (clause: Sentence): boolean => MARK.test(clause.text) || clause.has(TOPICAL);
+  const isTopical = (clause: Sentence): boolean =>
+    (MARK.test(clause.text) || clause.has(TOPICAL)) && !clause.has(WHO_IS);
   const names = clauses.findIndex((clause) => isTopical(clause) && !clause.has(STATEMENT));
   if (asks < 0) return names;
   // In "I think the dog is out, can you check?" and "anyone in the hall, can you look?" the question is the first part.
@@ -138,6 +144,7 @@ function startOf(clauses: Sentence[]): number {
 /** Leaves only the question in the sentence, with whatever it borrows from the remarks. */
 export function keepQuestion(sentence: Sentence): void {
   sentence.rewrite(LEAD_IN, () => 'ask');
+  sentence.rewrite(ASKER, () => '');
   sentence.rewrite(OR_THE_OPPOSITE, () => '');
   sentence.rewrite(CLAUSE_START, () => ',');
   const clauses = sentence.text

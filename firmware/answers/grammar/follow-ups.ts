@@ -16,9 +16,9 @@ const HAS_VERB = pattern('$aux|came|went|got|fell|left|happened');
 const PRONOUN = pattern('it|they|them|he|she|him|her');
 const THAT = pattern('that|those|(?<=which|what) (camera|room|door|time) .');
 const OWN_TOPIC = pattern(
-  '$summary|busiest|quietest|busy|busier|quieter|peak|rush|slowest|happened|happening|going on|empty|occupied|cameras|what $aux (?!it|that|he|she)|how (was|is|did)|miss|report|update|who',
+  '$summary|busiest|quietest|busy|busier|quieter|peak|rush|slowest|happened|happening|going on|empty|occupied|cameras|what $aux (?!it|that|he|she)|how (was|is|did)|exits|arrivals|compare W (and|to|with) W|miss|report|update|who',
 );
-const STILL_THERE = pattern('(last|first|in|still|S been|S) there');
+const STILL_THERE = pattern('(last|first|in|S been) there');
 const SAME_PLACE = pattern('(?<!$be|$have) there');
 
 export function leaningOf(sentence: Sentence, previous: Query | undefined): Leaning | undefined {

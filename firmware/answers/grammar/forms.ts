@@ -19,7 +19,7 @@ const FORMS: [Asked, RegExp][] = [
   [
     'compare',
     pattern(
-      'compare|compares|compared (to|with)?|comparison|versus|(busier|quieter|slower|more|fewer|less|higher|lower|better|worse) (?!than (L|#|once|twice)) often? (or (less|fewer|more|quieter|slower|busier|worse))? (?=(_|,){0,9} (than|or W|compared|versus))|busier|quieter|up or down|(?<=(are|were) we|numbers) (up|down) (?=W .)|difference|(stack|measure) up|against|relative to',
+      'how (?=(_){1,9} (compare|compares|compared|stack|measure))|compare|compares|compared (to|with)?|comparison|versus|(busier|quieter|slower|more|fewer|less|higher|lower|better|worse) (?!than (L|#|once|twice)) often? (or (less|fewer|more|quieter|slower|busier|worse))? (?=(_|,){0,9} (than|or W|compared|versus))|busier|quieter|up or down|(?<=(are|were) we|numbers) (up|down) (?=W .)|difference|(stack|measure) up|against|relative to',
     ),
   ],
   [

@@ -103,6 +103,13 @@ const OF_WORDS = rows([
   ['(?<=$camera) (miss|missed) anything', 'offline'],
   ['how many (times did)? (people|customers)? (came and went|come and go|have come and gone)', 'summary'],
   ['(?<=when|time) did (someone|somebody|anyone|we|they) open up', 'did someone first come in'],
+  ['(hope|hoping|trust) (you|your|all|the (morning|day|evening|week|weekend)|things) (_){0,6} .', ''],
+  ['how (may|man|any|manny)', 'how many'],
+  ['how (log|lone|lung)', 'how long'],
+  ['(?<=^ (is|was|are|has)) (three|their) (?=$the|anyone|anybody|someone|somebody|been)', 'there'],
+  ['(?<=(has|have) (_){1,4}) ben', 'been'],
+  ['^ (and|ok|okay|so)? (what|how) about', 'and'],
+  ['(ask|tell) you? (something|a question)|(look into|check|check on|confirm) something', 'help'],
   ['to day', 'today'],
   ['yester day', 'yesterday'],
   [

@@ -71,9 +71,15 @@ export function readQuestion(reading: Reading, previous?: Query): Query {
   );
   const search = { ...found.search, ...takeCaveat(sentence, found, asked) };
   const { roles, said } = found;
-  const saysNothing = ![asked[0], named, said.place, said.event, isAboutPeople, sentence.text.includes(' S')].some(
-    Boolean,
-  );
+  const saysNothing = ![
+    asked[0],
+    named,
+    search.caveat,
+    said.place,
+    said.event,
+    isAboutPeople,
+    sentence.text.includes(' S'),
+  ].some(Boolean);
   const isNegated = sentence.has(NEGATED) || isEmptiness || roles.includes('nobody');
   rejectLeftovers(sentence, search.subjects.length > 0 && !saysNothing);
   if (search.subjects.length === 0 || (saysNothing && tense !== 'present')) {

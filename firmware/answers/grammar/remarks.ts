@@ -23,7 +23,10 @@ const POINTS_AT_TIME = pattern(
 );
 export const THAT_DAY = pattern('(that|the same) (day|date)');
 const IN_THE_PAST = pattern('did|was|were|has|have|had|came|went|happened|any (?!S .)');
-const WHOLE_HISTORY = pattern('last|latest|where|recent|recently|ever|room');
+const SETS_THE_TIME = pattern(
+  '(was|were|away|out|gone|went|left|heard|saw|seen|noise|came|due|supposed|meant|expecting|booked|said|says|not) (_){0,8} W|W (_){0,3} (was|were|heard|saw)',
+);
+const WHOLE_HISTORY = pattern('last|latest|where|when|what time|recent|recently|ever|room');
 
 /** A subject comes with the word that describes it, so that "a blue car" is not taken for any car. */
 function subjectOf(remarks: Sentence[], question: Sentence): string {
@@ -33,7 +36,8 @@ function subjectOf(remarks: Sentence[], question: Sentence): string {
   const best = found.findLast(({ mark }) => !question.meaning<Mention>(mark).role) ?? found.at(-1);
   if (!best) {
     const owned = remarks.flatMap(({ text }) => text.match(/(?<= )(my|our|his|her) \w+/g) ?? []);
-    return question.has(POINTS_AT_SUBJECT) ? (owned.at(-1) ?? '') : '';
+    const strange = remarks.flatMap(({ words }) => words.filter(whyUnrecognisable));
+    return question.has(POINTS_AT_SUBJECT) ? (strange.at(-1) ?? owned.at(-1) ?? '') : '';
   }
   const [article = '', before = ''] = [best.words[best.i - 2], best.words[best.i - 1]];
   const describes = /^(my|our|his|her|the|an?)$/.test(article) || whyUnrecognisable(before);
@@ -76,7 +80,11 @@ export function borrowFrom(remarks: Sentence[], question: Sentence): void {
     question.rewrite(POINTS_AT_TIME, (word) =>
       marked(times.map((phrase) => ({ ...phrase, ...(word && { relation: word as TimePhrase['relation'] }) }))),
     );
-  } else if (question.has(IN_THE_PAST) && !question.has(WHOLE_HISTORY)) {
+  } else if (
+    question.has(IN_THE_PAST) &&
+    !question.has(WHOLE_HISTORY) &&
+    remarks.some((remark) => remark.has(SETS_THE_TIME))
+  ) {
     // "I was away on Monday" sets the period. "I left at 8" and "I am away until Friday" do not.
     const isMoment = ({ relation, point }: TimePhrase): boolean =>
       relation === 'until' || (relation === 'during' && !!point.clock);

@@ -10,7 +10,22 @@ import { KNOWN_WORDS } from './pattern.ts';
 const MOST_TYPOS = 8;
 
 /** Real words that, in a question to a camera, are far more often slips. */
-const MISSPELT = new Set(['dinning', 'mourning', 'tines', 'tine', 'gong']);
+const MISSPELT = new Map(
+  Object.entries({
+    dinning: 'dining',
+    mourning: 'morning',
+    tine: 'time',
+    tines: 'times',
+    ties: 'times',
+    gong: 'going',
+    thee: 'there',
+    thre: 'there',
+    sine: 'since',
+    tis: 'this',
+    font: 'front',
+    fist: 'first',
+  }),
+);
 
 function isEnglish(word: string): boolean {
   return [common, usual, known, rare].some((list) => list.includes(word));
@@ -19,6 +34,8 @@ function isEnglish(word: string): boolean {
 const sorted = (word: string): string => [...word].sort().join('');
 const undoubled = (word: string): string => word.replace(/(.)\1+/g, '$1');
 
+/** In a home with a gate, "gte" is more likely that than "get". */
+const OWN_WORD_FAVOUR = 1.2;
 const KEYBOARD = 'qwertyuiop asdfghjkl zxcvbnm';
 
 function hitsNextKey(typed: string, word: string): boolean {
@@ -47,17 +64,20 @@ function slip(typed: string, word: string, isName: boolean): number | undefined 
 export function mendSpelling(typedWords: string[], ownWords: ReadonlyMap<string, boolean>): string[] {
   const isKnown = (word: string): boolean => KNOWN_WORDS.has(word) || ownWords.has(word);
   // "Mums room" has lost its apostrophe.
-  const words = typedWords.map((word) =>
-    !isKnown(word) && ownWords.has(word.replace(/s$/, '')) ? word.slice(0, -1) : word,
-  );
+  const words = typedWords
+    .map((word) => (isKnown(word) ? word : (MISSPELT.get(word) ?? word)))
+    .map((word) => (!isKnown(word) && ownWords.has(word.replace(/s$/, '')) ? word.slice(0, -1) : word));
   const isStrange = (word: string): boolean => /^[a-z]{3,24}$/.test(word) && !isKnown(word);
   const strange = words.filter(isStrange);
-  const typos = strange.length > 8 * MOST_TYPOS ? [] : strange.filter((word) => !isEnglish(word) || MISSPELT.has(word));
+  const typos = strange.length > 8 * MOST_TYPOS ? [] : strange.filter((word) => !isEnglish(word));
   if (typos.length === 0 || typos.length > MOST_TYPOS) return words;
 
   const mend = (typed: string): string[] => {
     const [best] = [...ownWords.keys(), ...KNOWN_WORDS]
-      .map((word) => ({ word, cost: slip(typed, word, ownWords.get(word) === true) ?? Infinity }))
+      .map((word) => ({
+        word,
+        cost: (slip(typed, word, ownWords.get(word) === true) ?? Infinity) - (ownWords.has(word) ? OWN_WORD_FAVOUR : 0),
+      }))
       .filter(({ cost }) => cost < Infinity)
       .sort((a, b) => a.cost - b.cost || Number(common.includes(b.word)) - Number(common.includes(a.word)));
     if (best) return [best.word];

@@ -4,14 +4,14 @@ import { pattern, wordSet } from './pattern.ts';
 const GRAMMAR = `a an the my our your their its her any some this that these those it they them there here you i we me us one ones
   is are am was were be been being do does did done have has had having can could would may might
   at in on of to for from by with within into onto upon about around near nearby during over across throughout through via as per up
-  and or but so if whether then also too either what which who how ask yes no not never none yet already still ever again even
+  and or but so if whether then also too either what which who ask yes no not never none yet already still ever again even
   all just only such itself yourself whatever wherever though although however`;
 
 const MANNER = `really actually currently current presently exactly exact roughly approximately precisely precise possibly maybe perhaps apparently
   probably presumably hopefully obviously literally seriously truly simply specifically specific particular clearly definitely
   certainly indeed absolutely completely totally quite pretty somehow honestly basically like anyway anyways anyhow whatsoever
   incidentally successfully physically visibly briefly momentarily finally eventually accurate accurately approximate estimate estimated
-  awfully terribly concisely rough sure certain correct true fact possible available relevant actual ish now quick quickly brief short concise little bit
+  awfully terribly concisely rough sure certain correct true fact facts possible available relevant actual ish now quick quickly brief short concise little bit
   simple basic general detailed complete comprehensive real`;
 
 const COURTESY = `please kindly thanks thank cheers ta hi hey hello hiya howdy yo oi ok okay alright oh ah aw ugh um umm uh er erm hm hmm hmmm eh huh
