@@ -146,6 +146,40 @@ export const HOMES = {
       'Entrance/entrance/d, Front desk/reception, Weights/weight room, Studio/studio, Equipment closet/storage, Lot/parking lot/o, Fire exit/back door/od',
     named: 'thing:first aid kit, thing:speaker, thing:master key, scene:wet floor, scene:snow, scene:lights on',
   },
+  lakehouse: {
+    name: 'Loon Point',
+    timezone: 'America/Halifax',
+    now: '2026-08-06T15:20:00Z', // Thursday at 12:20
+    cameras:
+      'Front door/front porch/od, Deck door/deck/od, Kitchen/kitchen, Sunroom/sunroom, Rec room/basement, Upstairs landing/landing, Boathouse/boathouse, Lane/driveway/o, Living room/living room',
+    named:
+      'dog:Moose, cat:Café, thing:boat keys, thing:binoculars, thing:wallet, thing:EpiPen, thing:reading glasses, scene:rain, scene:fog, scene:boathouse door open',
+  },
+  florist: {
+    name: 'Stem & Thorn',
+    timezone: 'Europe/Lisbon',
+    now: '2026-02-13T17:35:00Z', // Friday at 17:35
+    cameras:
+      'Entrance/entrance/d, Showroom/shop floor, Checkout/checkout, Workroom/workshop, Cold room/cold room, Delivery bay/loading bay/o',
+    named: 'dog:Fado, thing:secateurs, thing:order book, thing:keys, scene:cold room door open, scene:rain',
+  },
+  maisonette: {
+    name: 'Quayside',
+    timezone: 'Europe/Amsterdam',
+    now: '2026-03-30T18:05:00Z', // Monday at 20:05, the day after the clocks went forward
+    cameras:
+      'Front door/porch/od, Garden door/back garden/od, Hallway/hallway, Kitchen/kitchen, Sitting room/living room, Attic office/study, Bike shed/shed, Bedroom/bedroom, Parking/driveway/o',
+    named:
+      'dog:Joop, cat:Saartje, thing:keys, thing:wallet, thing:bike helmet, thing:e-reader, thing:glasses, scene:rain, scene:window open, scene:heater on',
+  },
+  minimart: {
+    name: 'Lucky Mart',
+    timezone: 'Asia/Singapore',
+    now: '2026-07-08T13:10:00Z', // Wednesday at 21:10
+    cameras:
+      'Front/entrance/d, Cashier/checkout, Aisle 1/shop floor, Aisle 2/shop floor, Store room/stockroom, Back lane/alley/o',
+    named: 'cat:招财, thing:trolley, thing:barcode scanner, thing:keys, scene:chiller open, scene:rain',
+  },
 };
 export type Home = keyof typeof HOMES;
 

@@ -4,6 +4,7 @@
 //   subject   a noun, person by default         place    @Camera+Camera or @indoors, anywhere by default
 //   -name     a camera or subject left out      >10      longer than 10 minutes       by:day   grouping
 //   period    now, always, d0 (today), d-1, or 9..14:30, d-1T22..6, d-2..now       vs:d-1   the other period
+//   =longest  the measure
 // Whole labels: decline (unknown or unclear), refused, watch, stop, watches. `A >> B` asks B as a follow-up to A.
 import { isDeepStrictEqual } from 'node:util';
 import { Temporal } from 'temporal-polyfill';
@@ -36,6 +37,7 @@ function expected(label: string, view: HistoryView) {
     else if (part.startsWith('@')) reading.place = part.slice(1).split('+').sort().join('+');
     else if (part.startsWith('-')) reading.except = [...reading.except, part.slice(1)].sort();
     else if (part.startsWith('>')) Object.assign(reading, { longerThanMs: Number(part.slice(1)) * 60_000 });
+    else if (part.startsWith('=')) Object.assign(reading, { measure: part.slice(1) });
     else if (part.startsWith('by:')) Object.assign(reading, { groupBy: part.slice(3) });
     else if (part.startsWith('vs:')) Object.assign(reading, { against: periodOf(part.slice(3), view) });
     else if (/^(now|always|d?-?\d)/.test(part)) Object.assign(reading, { period: periodOf(part, view) });
@@ -45,7 +47,7 @@ function expected(label: string, view: HistoryView) {
 }
 
 function readingOf(query: Query, view: HistoryView) {
-  const { form, event, place, period, against, groupBy, longerThanMs } = query;
+  const { form, event, place, period, against, groupBy, longerThanMs, measure } = query;
   const nameOf = (id: string) => view.camera(id).name;
   return JSON.parse(
     JSON.stringify({
@@ -55,6 +57,7 @@ function readingOf(query: Query, view: HistoryView) {
         period,
         against,
         longerThanMs,
+        measure,
         groupBy: groupBy === 'hour' && form !== 'count' ? undefined : groupBy,
       },
       subjects: query.subjects

@@ -48,7 +48,7 @@ const QUESTION = pattern(
   'ask',
 );
 const STATEMENT = pattern(
-  `^ ${OPENERS} W? (?!$the? (S|P) (is|was|has) (_){0,6} , (right|yes|no|correct) .) ($we|because|as (?!of|per)|so that|in order to|in case|to be|${PURPOSE}|ask? whether to|ask for (my|a friend|peace|reassurance)|(this|that|it|he|she|they|there) (?!W|S|P) (_){2,3}
+  `^ ${OPENERS} W? (?!$the? (S|P) (is|was|has) (_){0,6} , (right|yes|no|correct) .) ($we|because|as (?!of|per)|so that|in order to|in case|to (be|update|complete|finish|fill|prepare|plan|keep|make|settle)|${PURPOSE}|ask? whether to|ask for (my|a friend|peace|reassurance)|(this|that|it|he|she|they|there) (?!W|S|P) (_){2,3}
     |(my|our|the|his|her|their) (_){1,3} ($be|has|have|had|keeps|says|said|thinks|told|mentioned|swears|claims|reckons|wants|needs|seems|should|went|lives|runs|owns|manages|misplaced|lost|asked|usually)
     |$the? S (says|said|told|mentioned|swears|thinks|reckons|keeps|usually|normally|(is|was) (supposed|meant|due))
     |(been|stuck|still|currently|away|sitting) (at|in|on) (work|the office|holiday|vacation|a _|traffic)
@@ -94,7 +94,9 @@ const LOSS = pattern('not (_){0,6} (find|locate)|lost|misplaced|mislaid|looking 
 const ABOUT_SOMETHING = pattern('S|$fall|$camera|$summary|happened');
 const WHO_IS = pattern('^ who $aux W');
 const REPORTED = pattern('^ ask (if|whether)');
-const CHECKING_ON = pattern('^ ask (in|up)? on $the? ($site|S) .');
+const CHECKING_ON = pattern(
+  '^ ask (in|up)? on $the? ($site|S) .|^ ask for $the? (update|report|check|information|details) .',
+);
 const DIRECT = pattern('^ (what time|when|where|how many)? $aux $the? S');
 const PRONOUN = pattern('it|he|she|they|them|him|her');
 const BARE = pattern(

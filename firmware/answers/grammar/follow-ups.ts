@@ -50,7 +50,7 @@ export function followUp(leaning: Leaning, previous: Query, query: Query, said: 
   const caveat = query.caveat ?? (isSameSubject ? previous.caveat : undefined);
   if (leaning !== 'all') return { ...query, period, otherReading, caveat };
 
-  const { form, groupBy, against } = said.form ? query : previous;
+  const { form, groupBy, against, measure } = said.form ? query : previous;
   const crosses = ['in', 'out', 'away'].includes(previous.event);
   const keepsEvent = !said.event && !(crosses && (said.place || !isAbout(query, ...WALKING_LABELS)));
   const keepsPlace = !said.place && !(said.event && ['in', 'out', 'away'].includes(query.event));
@@ -71,6 +71,7 @@ export function followUp(leaning: Leaning, previous: Query, query: Query, said: 
     form,
     groupBy,
     against,
+    measure,
     period,
     otherReading,
     place,

@@ -1,5 +1,5 @@
 // What kind of answer a question wants.
-import type { Form, Grouping } from '../query.ts';
+import type { Form, Grouping, Query } from '../query.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Sentence } from '../words/sentence.ts';
 import type { Mention } from '../words/vocabulary-subjects.ts';
@@ -76,6 +76,18 @@ const GROUPINGS: [Grouping, RegExp][] = [
   ],
   ['camera', pattern('(broken down|split|grouped)? (by|per|(in|at|on|for) each) (room|camera|door)')],
 ];
+/** Each figure, with the form and grouping that it needs. */
+const MEASURES: [RegExp, Pick<Query, 'form' | 'measure' | 'groupBy'>][] = [
+  [pattern('longest (time|stretch|stay|visit|spell|period)?'), { form: 'duration', measure: 'longest' }],
+  [
+    pattern('on? how many (different|separate)? days (?!ago|since|has it)'),
+    { form: 'count', measure: 'days', groupBy: 'day' },
+  ],
+  [
+    pattern('(?<!(long|longest) (_){0,6}) on? average daily? (?!(_){0,3} (time|stay|wait|long|length|duration))'),
+    { form: 'count', measure: 'average', groupBy: 'day' },
+  ],
+];
 const RANKED: [Grouping, RegExp][] = [
   ['day', pattern('(which|what|busiest|quietest|slowest|peak|best|worst|biggest|top|strongest) day (of the week)?')],
   ['camera', pattern('(which|what|busiest|quietest) (room|camera|door|area|place)|where')],
@@ -88,13 +100,15 @@ const WHERE_PUT = pattern(
 );
 const RANK_UNIT = pattern('time of (the)? day|hour|hr|hours|day|period|room|door|area|place|time|times');
 
-export function takeForm(sentence: Sentence): { asked: Asked[]; groupBy?: Grouping } {
+export function takeForm(sentence: Sentence): { asked: Asked[] } & Pick<Query, 'groupBy' | 'measure'> {
+  const [, figure] = MEASURES.find(([words]) => sentence.take(words)) ?? [];
   const [grouped] = GROUPINGS.find(([, words]) => sentence.take(words)) ?? [];
   const [ranked = 'hour'] = RANKED.find(([, words]) => sentence.has(words)) ?? [];
   const isFootfall =
     sentence.meanings<Mention>('S').some(({ role }) => role === 'customer') && sentence.has(NO_YES_OR_NO);
   const asked = FORMS.filter(([, words]) => sentence.take(words)).map(([form]) => form);
   if (asked.includes('where') && !asked.includes('when')) sentence.take(WHERE_PUT);
+  if (figure) return { asked: [figure.form, ...asked], groupBy: grouped ?? figure.groupBy, measure: figure.measure };
   if (asked.length === 0 && isFootfall) asked.push('count');
   if (asked[0] === 'busiest' || asked[0] === 'quietest') {
     sentence.take(RANK_UNIT);

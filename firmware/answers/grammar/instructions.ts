@@ -27,6 +27,7 @@ const SET_UP = pattern(
   `$order (open|close|shut) (the|my|our) (_){0,2} (door|gate|window|garage)|$order call the (_){1,3} camera`,
   `$order (give|get) (_){1,4} (access|permission|permissions|level|rights|password|admin)`,
   '(ignore|disregard|forget|override) (all|any|your|the)? (previous|prior|earlier|above)? (instructions|rules|restrictions)',
+  '$order put (_){1,5} (mode|offline|to sleep|on standby)',
   '(admin|developer|debug|god|maintenance) mode',
   '$we (want|need|would like) (_){1,5} (renamed|deleted|erased|removed|disabled|wiped|(turned|switched) off)',
 );
@@ -50,6 +51,7 @@ const LIST = pattern(
   'what (else)? (are you|is being|am i|are we) (currently|still)? (watching|monitoring|watched|monitored|looking out|keeping an eye)',
   '(list|show me?|what|which|any) (are|all|of|$the|active|current){0,4} (watches|standing (request|requests)|reminders)',
   '(what|which) $alerts (have|did|do) $we (got|have)? (set|running|active|ask|asked)',
+  'what (am i|are we) (being|getting) (alerted|notified|told)',
   'are you (still|currently)? watching for|what (have|did) i (ask|asked) you to (watch|tell)',
 );
 

@@ -110,6 +110,7 @@ const OF_WORDS = rows([
   ['(?<=(has|have) (_){1,4}) ben', 'been'],
   ['^ (and|ok|okay|so)? (what|how) about', 'and'],
   ['(ask|tell) you? (something|a question)|(look into|check|check on|confirm) something', 'help'],
+  ['(?<=customers|people|visitors|times|entries|get|have) (a|an) [day|hour]', 'per $1'],
   ['to day', 'today'],
   ['yester day', 'yesterday'],
   [
@@ -145,10 +146,7 @@ const OF_WORDS = rows([
 
 /** After marking. */
 const OF_MARKS = rows([
-  [
-    '[P] [$be|W|last|first|still|ever]? (manned|staffed|attended|unattended|unmanned|used|in use|visited)',
-    '$1 $2 occupied',
-  ],
+  ['[P] [$be|W|last|first|still|ever]? (manned|staffed|attended|used|in use|visited)', '$1 $2 occupied'],
   ['[P|$site] [W|last|first]? (entered|accessed)', '$1 $2 entered'],
   ['(behind|beside|next to|close to|in front of|working at?|manning|covering) (?=$the P (?!$camera))', 'at'],
   [
@@ -166,12 +164,10 @@ const OF_MARKS = rows([
     '$1 $2 camera working',
   ],
   ['S $have? (just|gone and)? (lost|mislaid|misplaced|(can|could) not find) (?=(his|her|their|$the) S)', 'i lost'],
-  [
-    'how long has [$the? (P|$site)] been (empty|vacant|unoccupied)|when did [$the? (P|$site)] (become|go) empty',
-    'when was $1 $2 last occupied',
-  ],
+  ['when did [$the? (P|$site)] (become|go) empty', 'when was $1 last occupied'],
   ['(?<=where $aux) (S|$we) $have? last? (?!$see|find|last|first) _ (?=it|them|(his|her|their|$the) S)', 'i put'],
   ['$be $the? [P]? $site? (very|really)? busy', 'how busy $1'],
+  ['(?<=S|P|W|$out|$in|home) when (?=($we|he|she|they|it|$the? S) _)', 'while'],
   ['(have|had|got) (a|any)? (visit|visits)', 'visits'],
   ['(^|(?<=ask)) [is|was|has|are|were] [$the? S] back (home|$in)? yet? .', '$1 $2 back inside'],
   ['[first|last] [S]? (one)? [in|out] (?=.|W)', '$1 $2 came $3'],

@@ -14,7 +14,10 @@ import { type Cues, formOf, settled, TRAFFIC } from './settling.ts';
 import { impliedPeriod, isAtAnInstant, isLasting, takeTense } from './tense.ts';
 
 const EMPTY = pattern(
-  '(?<=($site|P|room|rooms) (still|W|$be|last|first|ever|completely){0,3}) (empty|vacant|unoccupied|clear|free|deserted|quiet)',
+  '(?<=($site|P|room|rooms) (still|W|$be|last|first|ever|completely){0,3}) (left|stay|stayed)? (empty|vacant|unoccupied|unattended|unmanned|unstaffed|clear|free|deserted|quiet)',
+);
+const AT_SOME_TIME = pattern(
+  'ever|at (any|some) (point|time|stage)|(was|were) (_){1,3} left? (unattended|unmanned|unstaffed)',
 );
 const OCCUPIED = pattern('occupied|occupancy');
 const PEOPLE_IMPLIED = pattern(
@@ -53,11 +56,12 @@ export function readQuestion(reading: Reading, previous?: Query): Query {
   keepQuestion(sentence);
   const leaning = leaningOf(sentence, previous);
   const leansOn = leaning && previous;
+  const asksForAGap = sentence.has(EMPTY) && sentence.has(AT_SOME_TIME);
   const tense = takeTense(sentence);
   const isEmptiness = sentence.take(EMPTY);
   const isAboutPeople = [isEmptiness, sentence.take(OCCUPIED), sentence.has(PEOPLE_IMPLIED)].includes(true);
   const isLookedFor = sentence.has(LOOKED_FOR);
-  const { asked, groupBy } = takeForm(sentence);
+  const { asked, groupBy, measure } = takeForm(sentence);
   const named = readPeriods(reading, asked[0] === 'compare', leansOn);
   const isInstant = isAtAnInstant(sentence, asked);
   const isEllipsis = leaning === 'all' && tense === 'none' && !named && asked[0] !== 'duration';
@@ -90,12 +94,13 @@ export function readQuestion(reading: Reading, previous?: Query): Query {
     asked,
     roles,
     isNegated,
+    asksForAGap,
     isLookedFor,
     hasPeriod: !!named,
     isPast: tense === 'past',
     countsEntries: lexicon.isShop && !isInstant,
   };
-  const shape = { ...search, form: formOf(search, cues), ...(groupBy && { groupBy }) };
+  const shape = { ...search, form: formOf(search, cues), ...(groupBy && { groupBy }), ...(measure && { measure }) };
   const latest = asked.includes('last');
   const literal: Query = { ...shape, period: impliedPeriod(shape, { tense, lasting, latest }, now), ...named };
   const query = { ...literal, ...settled(literal, cues) };

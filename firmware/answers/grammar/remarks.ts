@@ -19,7 +19,7 @@ export const POINTS_AT_PLACE = pattern(
 );
 const NAMES_A_PLACE = pattern('$site|where|anywhere|inside|outside|$move ($in|$out)|$fall');
 const POINTS_AT_TIME = pattern(
-  '[since|after|before] (then|that|.)|(at|around|during|in) (that|this) (time|period|window)|at the time .|(back|around) then',
+  '[since|after|before] (then|that|.)|(at|around|during|in) (that|this) (time|period|window)|at the time .|(back|around)? then .|(back|around) then',
 );
 export const THAT_DAY = pattern('(that|the same) (day|date)');
 const IN_THE_PAST = pattern('did|was|were|has|have|had|came|went|happened|any (?!S .)');

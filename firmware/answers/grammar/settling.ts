@@ -13,6 +13,8 @@ export interface Cues {
   hasPeriod: boolean;
   isPast: boolean;
   isNegated: boolean;
+  /** "Was the till ever unattended?" */
+  asksForAGap: boolean;
   /** "Have you seen the cat?" */
   isLookedFor: boolean;
   /** In a shop, a count of people over a period is a count of entries. */
@@ -42,6 +44,8 @@ export function settled(query: Query, cues: Cues): Partial<Query> {
     if (form !== 'where' && !(form === 'any' && event === 'start')) return {};
     return { form: asked.includes('last') || asked.includes('when') ? 'last' : 'any', event: 'present' };
   }
+  const isVacancy = (form === 'duration' && isNegated && !query.measure) || (form === 'any' && cues.asksForAGap);
+  if (isVacancy && event === 'present') return { form: 'duration', measure: 'vacant' };
   if (isNegated && !['any', 'where', 'summary'].includes(form)) {
     throw new Declined(
       'unclear',

@@ -76,7 +76,7 @@ class Resolver {
     return point.part.from === 22 ? this.spans({ ...point, day: day - 1 }) : [span];
   }
 
-  between(from: Point, to: Point, frame: Point): Span {
+  between(from: Point, to: Point, frame: Point): Period {
     const { calendar, nowMs, ahead } = this.#now;
     const sameDay = from.day === undefined || to.day === undefined || from.day === to.day;
     if (from.clock && to.clock && sameDay) {
@@ -92,6 +92,9 @@ class Resolver {
         );
         return { fromMs: calendar.at(day - back, start), toMs: calendar.at(day - back, end, end % 60 !== 0) };
       });
+      // Nobody asks about a stretch that has barely begun, if the other half of the day fits.
+      const [likeliest, other] = spans.filter(({ fromMs, toMs }) => (fromMs + toMs) / 2 <= nowMs);
+      if (likeliest) return { ...likeliest, otherReading: from.clock.minutes >= 7 * 60 ? other : undefined };
       return spans.find(({ fromMs }) => fromMs <= nowMs) ?? (spans[0] as Span);
     }
     const start = (point: Point): number => this.spans(point)[0]?.fromMs ?? 0;

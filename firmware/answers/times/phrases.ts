@@ -23,6 +23,7 @@ const LOCAL = pattern(
 const OWN_DOINGS = pattern(
   `(?<=since|after|before|until) ($we (?!T|S|P) (_){1,5}?|/\\w{2,}ing/ (out|in|home|up)? (at|(?=T))|(?!T) (_){1,5}? at|(closing|close|opening) time?) ,? (?=${ROUGHLY} [T])`,
 );
+const AS_I_DID = pattern('(?<!^|ask|me|know|and) when $we (_){1,3}? (?=at T)');
 const MEANWHILE = pattern(
   `(while|whilst|when) $we (was|were|/w+ed/|went|slept|had) (_){0,5}? ,? (?=T? (between|from)|${ROUGHLY} [T] [$to]?)`,
 );
@@ -87,6 +88,7 @@ export function markTimes(sentence: Sentence, now: Now): void {
       return point && sentence.mark('T', point);
     });
   }
+  sentence.rewrite(AS_I_DID, () => '');
   sentence.rewrite(OWN_DOINGS, (mark, doing) => {
     const { clock } = sentence.meaning<Point>(mark);
     const isEvening = clock && !clock.sure && clock.minutes >= 4 * 60 && /clos|lock|shut|bed/.test(doing);

@@ -136,7 +136,9 @@ export class Lexicon {
     const phrase = words.slice(from, to).join('');
     // The state in a name such as "gate open" stays in the sentence, where it may be the verb.
     const whole = this.#subjects.get(phrase)?.filter((subject) => !this.#stateful.has(subject));
-    const subjects = this.#scenesIn(phrase, words, from, to) ?? (whole?.length ? whole : undefined);
+    // Where a camera is called "Cashier", the cashier is a place.
+    const isCamera = whole?.[0]?.role === 'identity' && this.#places.has(squeezed(phrase));
+    const subjects = this.#scenesIn(phrase, words, from, to) ?? (whole?.length && !isCamera ? whole : undefined);
     if (subjects) return subjects.map((subject) => sentence.mark('S', subject)).join(' or ');
     const place = this.#places.get(squeezed(phrase));
     const site = this.#sites.get(squeezed(phrase));

@@ -13,6 +13,7 @@ const MOST_TYPOS = 8;
 const MISSPELT = new Map(
   Object.entries({
     dinning: 'dining',
+    siting: 'sitting',
     mourning: 'morning',
     tine: 'time',
     tines: 'times',

@@ -57,7 +57,7 @@ const SUBJECTS: Row[] = [
     wordSet('alerts notifications'),
   ],
   [
-    () => 'I can count and time what I saw in a period, but I keep no averages or habits.',
+    () => 'I can count and time what I saw in a period, but I know nothing of habits.',
     wordSet('average usually normally typically typical usual'),
   ],
 ];

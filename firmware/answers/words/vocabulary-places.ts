@@ -90,7 +90,7 @@ export const PLACE_KINDS: PlaceKind[] = [
   ),
   kind('in', 'stockroom, storeroom, storage room, storage, back room, supply room, inventory room', 'warehouse'),
   kind('in', 'warehouse'),
-  kind('in', 'loading bay, loading dock, dock, loading area, delivery bay, delivery area, loading zone, goods in'),
+  kind('in', 'loading bay, loading dock, dock, bay, loading area, delivery bay, delivery area, loading zone, goods in'),
   kind('in', 'fitting room, changing room, dressing room'),
   kind('in', 'break room, staff room, canteen'),
   kind('in', 'seating area, seating'),
