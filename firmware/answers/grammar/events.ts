@@ -1,5 +1,5 @@
 // What the subject does: is there, appears, goes, or crosses a door.
-import { isAbout, type Search, WALKING_LABELS } from '../query.ts';
+import { Declined, isAbout, type Search, WALKING_LABELS } from '../query.ts';
 import type { Place } from '../words/lexicon-places.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Reading } from './reading.ts';
@@ -61,6 +61,7 @@ const MOTIONS: [Motion, RegExp][] = [
   ['start', pattern('$start|(appear|appears|appeared) (?!(on|in) $the? P? $camera)')],
 ];
 const BY_WAY_OF = pattern('(through|via|by|at|from|using) $the? P|$out of? $the? P');
+const AND_THEN = pattern('P ,? (and|but) (then|not|did not|never)* ($move|$leave|$enter)');
 const MOVED = pattern('(?<=S (been|get|last|ever)?) (move|moved) (?=.|W|at all|from)');
 const PASSING = pattern(
   '($move|$drive|pass|passed|passes|$stop) (up|down|over)? (to|near|by|past|at|on|onto|around|round|across|along|through|up|down|over to|towards|toward) (?=$the? P)',
@@ -82,6 +83,8 @@ const SCENE_STATE = pattern(
 
 /** Takes out the words for a motion. A second that disagrees stays behind, where it counts as not understood. */
 export function takeMotion({ sentence }: Reading, walks: boolean): Verb {
+  if (sentence.has(AND_THEN))
+    throw new Declined('unclear', 'I cannot follow one subject from step to step. Ask about one of them.');
   const byWayOf = sentence.has(BY_WAY_OF);
   // What does not walk has moved when it is no longer where it was.
   if (!walks) sentence.rewrite(MOVED, () => 'left');

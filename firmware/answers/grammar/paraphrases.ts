@@ -111,6 +111,14 @@ const OF_WORDS = rows([
   ['^ (and|ok|okay|so)? (what|how) about', 'and'],
   ['(ask|tell) you? (something|a question)|(look into|check|check on|confirm) something', 'help'],
   ['(?<=customers|people|visitors|times|entries|get|have) (a|an) [day|hour]', 'per $1'],
+  [
+    '(have|had|having|make|made|making|get|got|been given) (his|her|their|its|any|some)? (breakfast|lunch|dinner|supper|tea)',
+    'eat',
+  ],
+  [
+    '(which|what) (room|rooms) (is|are) (empty|occupied|in use)|(which|what) rooms have (people|someone|anyone|nobody) (in them)?',
+    'is anyone inside',
+  ],
   ['to day', 'today'],
   ['yester day', 'yesterday'],
   [
@@ -168,6 +176,12 @@ const OF_MARKS = rows([
   ['(?<=where $aux) (S|$we) $have? last? (?!$see|find|last|first) _ (?=it|them|(his|her|their|$the) S)', 'i put'],
   ['$be $the? [P]? $site? (very|really)? busy', 'how busy $1'],
   ['(?<=S|P|W|$out|$in|home) when (?=($we|he|she|they|it|$the? S) _)', 'while'],
+  // Words that are harmless elsewhere say what a subject does when they follow it.
+  [
+    `(?<=$aux $the? S (not|ever|been|still){0,2}) (want|wanted|need|needed|help|helped|give|say|tell|think|know|answer|check|look|looked|looking|find|catch
+      |recording|good|nice|little|(make|made|get|got|see|receive|move|moved) (?=(the|a|my|our) (?!S|$fall)))`,
+    'doing',
+  ],
   ['(have|had|got) (a|any)? (visit|visits)', 'visits'],
   ['(^|(?<=ask)) [is|was|has|are|were] [$the? S] back (home|$in)? yet? .', '$1 $2 back inside'],
   ['[first|last] [S]? (one)? [in|out] (?=.|W)', '$1 $2 came $3'],

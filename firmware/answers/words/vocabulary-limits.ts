@@ -58,7 +58,9 @@ const SUBJECTS: Row[] = [
   ],
   [
     () => 'I can count and time what I saw in a period, but I know nothing of habits.',
-    wordSet('average usually normally typically typical usual'),
+    wordSet(
+      'average usually normally typically typical usual mondays tuesdays wednesdays thursdays fridays saturdays sundays',
+    ),
   ],
 ];
 
