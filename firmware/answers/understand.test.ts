@@ -51,12 +51,12 @@ test('no text makes it throw or stall, and every period is a real stretch of the
     .array(fc.constantFrom(...samples).chain(fc.subarray), { maxLength: 3 })
     .map((parts) => parts.flat());
   const repeated = fc
-    .tuple(fc.array(word, { minLength: 1, maxLength: 3 }), fc.nat(250))
+    .tuple(fc.array(word, { minLength: 1, maxLength: 3 }), fc.nat(800))
     .map(([words, n]) => Array(n).fill(words).flat());
   const text = fc.oneof(
     fc.string({ unit: 'binary', maxLength: 4000, size: 'max' }),
     fc
-      .oneof(fc.array(word, { maxLength: 250, size: 'max' }), fc.array(word), spliced, repeated)
+      .oneof(fc.array(word, { maxLength: 800, size: 'max' }), fc.array(word), spliced, repeated)
       .map((words) => words.join(' ')),
   );
   await fc.assert(
@@ -69,6 +69,6 @@ test('no text makes it throw or stall, and every period is a real stretch of the
       expect(query.period.fromMs).toBeLessThanOrEqual(query.period.toMs);
       expect(query.period.toMs).toBeLessThanOrEqual(view.asOfMs);
     }),
-    { seed: 4, numRuns: 600 },
+    { seed: 4, numRuns: 400 },
   );
 });

@@ -10,7 +10,7 @@ import { mendSpelling } from '../words/spelling.ts';
 import { phraseKey, tokenize } from '../words/tokens.ts';
 import { paraphraseWords } from './paraphrases.ts';
 
-const MOST_WORDS = 250;
+const MOST_WORDS = 800;
 
 export interface Reading {
   /** Subjects are marked `S`, places `P`, time phrases `W` and lengths of time `L`. */

@@ -10,8 +10,8 @@ const PLAINLY = pattern(
   `$order (watch|monitor|guard|(keep|keeping) (an eye|watch|tabs|a lookout|a look out)|look out|be on the lookout|listen for
     |(start|begin|keep) (watching|monitoring|tracking|keeping|looking out))`,
   `(?<!$aux $we) (set|create|add|make|start|register|put|schedule|want|like|need|send|give|get|drop|shoot|new|establish|configure) up? $us? (a|an|new)?
-    (_)? (alert|notification|watch|standing|reminder|rule|heads up|shout|ping|text|buzz|nudge|message $if)`,
-  '(text|message|email|call|shout|holler|yell|heads up) $us? $if|^ (alert|notify) (on|for|about)|^ from now on|going forward',
+    (_)? (alert|notification|watch|standing|reminder|warning|rule|heads up|shout|ping|text|buzz|nudge|message $if)`,
+  '(text|message|email|call|shout|holler|yell|heads up) $us? $if|^ (alert|notify) (on|for|about)|^ from now on|going forward|(tell|let|alert|warn) $us know? (otherwise|if not .) (?<=by (_|,){1,9})',
 );
 const TOLD = pattern(
   `(${TELL}|to know) $us? know? (right away|straight away|immediately|please)? [$if|immediately (?=$the)] (?!$aux) [(_|,)+]`,
@@ -28,10 +28,14 @@ const PAST_VERB = pattern(
   '(?<!(is|are|gets|get|stays|remains) (not|ever|still|left)?) (/\\w{2,}ed/|left|got|began|seen)',
 );
 const UP_TO_NOW = pattern('today|since|this (morning|afternoon|evening|week)|past|now|at the moment|yet');
-const DEADLINE = pattern('by (/\\d\\S*/|noon|midnight|midday|six|seven|eight|nine|ten|eleven|lunch|lunchtime|bedtime)');
-const TOO_LONG = pattern('for $over|(not|no|nobody|nothing) (_){1,9} for (#|an|a|two|three|four|six|twelve)');
+const DEADLINE = pattern(
+  'not (_){1,3} within #|by (/\\d\\S*/|noon|midnight|midday|six|seven|eight|nine|ten|eleven|lunch|lunchtime|bedtime)',
+);
+const TOO_LONG = pattern(
+  'for $over|(empty|open|unattended|on|out) for #|(not|no|nobody|nothing) (_){1,9} for (#|an|a|two|three|four|six|twelve)',
+);
 const LATER = pattern(
-  `tonight|tomorrow|weekdays|weekends|every|until|ever|again|next|later|overnight|at night|while|after|before|between|at /\\d\\S*/|except on
+  `tonight|tomorrow|weekdays|weekends|every|until|ever|again|next|later|overnight|at night|while|after|before|between|at (/\\d\\S*/|noon|midnight|bedtime)|except on
     |(is|are) (left|moved|taken|opened|seen|spotted|detected)|more than #`,
 );
 const STATE = pattern('is|are|can|do|does');
