@@ -7,12 +7,14 @@ import { scratchFolder } from '../../support/scratch.ts';
 import { CORNER_FILTERS, ffmpegFile, GRAIN } from '../../support/video-files.ts';
 
 export const SLOT_S = 6;
+export const BUSY_SLOTS = 16;
 const ENCODER = '-c:v libx264 -preset veryfast -crf 23 -maxrate 4M -bufsize 8M -bf 0 -g 30 -sc_threshold 0'.split(' ');
 
 const FILTERS = {
   quiet: `${CORNER_FILTERS.quiet};[quiet]`,
   visit: `${CORNER_FILTERS.visit};[visit]`,
-  busy: `[0]trim=0:${5 * SLOT_S},crop=768:432:0:72,`,
+  // It is run backwards from its end, since a cut would move everyone at once.
+  busy: `[0]crop=768:432:0:72,split[a][b];[b]trim=start=60,reverse[c];[a][c]concat,setpts=N/10/TB,trim=0:${BUSY_SLOTS * SLOT_S},`,
 };
 export type Scene = keyof typeof FILTERS;
 
@@ -23,7 +25,7 @@ async function encoded(scene: Scene) {
 
 const joined = new Map<string, string>();
 
-/** One file that shows these scenes in turn. `busy` lasts five slots, and the others one. */
+/** One file that shows these scenes in turn. All but `busy` last one slot. */
 export async function footage(scenes: Scene[]) {
   const known = joined.get(String(scenes));
   if (known) return known;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startRtspCamera } from '../../support/rtsp-camera.ts';
-import { footage, type Scene, SLOT_S } from './footage.ts';
+import { BUSY_SLOTS, footage, type Scene, SLOT_S } from './footage.ts';
 import { cpuSeconds, family, memoryMb } from './processes.ts';
 import { SIDES, type Sighting } from './sides.ts';
 
@@ -11,7 +11,7 @@ const [WARM_MS, MEASURED_MS] = [SLOTS.warm * SLOT_S * 1000, MINUTES * 60_000];
 const ALL_SLOTS = SLOTS.warm + MINUTES * SLOTS.minute + SLOTS.spare;
 
 export const idle = (): Scene[] => Array(ALL_SLOTS).fill('quiet');
-export const busy = (): Scene[] => Array(Math.ceil(ALL_SLOTS / 5)).fill('busy');
+export const busy = (): Scene[] => Array(Math.ceil(ALL_SLOTS / BUSY_SLOTS)).fill('busy');
 
 /** A visit of six seconds in each minute, at a time of the camera's own, and one while the programs warm up. */
 export const household = (camera: number): Scene[] =>
