@@ -13,7 +13,10 @@ async function msUntilListed(selector) {
   const first = () => document.querySelector('.list a[href*="/v/"]')?.href;
   const [before, startMs] = [first(), performance.now()];
   document.querySelector(selector).click();
-  while ((first() ?? before) === before) await new Promise(requestAnimationFrame);
+  while ((first() ?? before) === before) {
+    if (performance.now() - startMs > 60_000) throw new Error(`No moments followed ${selector}.`);
+    await new Promise(requestAnimationFrame);
+  }
   await new Promise((painted) => setTimeout(painted));
   return performance.now() - startMs;
 }
@@ -32,7 +35,7 @@ const quantile = (values, at) => values.toSorted((a, b) => a - b)[Math.floor(val
 
 async function openStation(browser, days) {
   const data = scratchFolder();
-  await writePast(data, { days, eachDay: EACH_DAY, pictured: 400, timezone: zoneWhereItIs(23) });
+  await writePast(data, { days, eachDay: EACH_DAY, pictured: 400, timezone: zoneWhereItIs(22) });
   const station = await startStation(['--no-demo'], data);
   await station.signIn();
   const owner = await newVisitor(browser);

@@ -15,26 +15,15 @@ interface RowProps {
   picture?: ComponentChildren;
   /** Makes the whole row a link. */
   href?: string;
-  /** Loads the page afresh, as one with a content security policy of its own needs. */
-  afresh?: boolean;
   /** At the row's end. Buttons go only in a row that is no link. */
   children?: ComponentChildren;
 }
 
-export function Row({
-  title,
-  detail,
-  icon: Icon,
-  tone = 'good',
-  picture,
-  href,
-  afresh,
-  children,
-}: RowProps): JSX.Element {
+export function Row({ title, detail, icon: Icon, tone = 'good', picture, href, children }: RowProps): JSX.Element {
   const Element = href ? 'a' : 'div';
   return (
     <li>
-      <Element class="row" href={href} target={afresh ? '_top' : undefined}>
+      <Element class="row" href={href}>
         {picture ??
           (Icon && (
             <span class={`disc ${tone}`}>

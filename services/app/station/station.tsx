@@ -107,7 +107,6 @@ export function Station(): JSX.Element {
           title="Terminal sessions"
           detail="Let an assistant tend your machines"
           href="/app/terminal"
-          afresh
         />
       </List>
       <List>
