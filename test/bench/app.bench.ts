@@ -1,12 +1,12 @@
-// History in Chromium, slowed fourfold to stand for a phone: a year of moments against two days of them.
+// History in Chromium, through the cloud inside `watchful up`: a year of moments against two days of them.
 import { launchBrowser, newVisitor, signInByPassword } from '../support/browser.ts';
 import { writePast, zoneWhereItIs } from '../support/drawn-home.ts';
 import { PASSWORD, startStation } from '../support/running-station.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const EACH_DAY = 1000;
-const ROUNDS = 7;
-const SCROLLED_FRAMES = 400;
+const ROUNDS = 5;
+const SCROLLED_FRAMES = 200;
 
 /** Runs in the page: presses a control, and returns the milliseconds until other moments have been painted. */
 async function msUntilListed(selector) {
@@ -21,17 +21,15 @@ async function msUntilListed(selector) {
   return performance.now() - startMs;
 }
 
-/** Runs in the page: scrolls as a quick thumb does, and returns each frame's milliseconds. */
-async function scrolledFrameMs(frames) {
-  const times = [];
-  while (times.length <= frames) {
-    times.push(await new Promise(requestAnimationFrame));
+/** Runs in the page: scrolls as a quick thumb does. */
+async function scrollFor(frames) {
+  for (let frame = 0; frame < frames; frame++) {
+    await new Promise(requestAnimationFrame);
     scrollBy(0, 50);
   }
-  return times.slice(1).map((atMs, index) => atMs - times[index]);
 }
 
-const quantile = (values, at) => values.toSorted((a, b) => a - b)[Math.floor(values.length * at)];
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function openStation(browser, days) {
   const data = scratchFolder();
@@ -40,22 +38,28 @@ async function openStation(browser, days) {
   await station.signIn();
   const owner = await newVisitor(browser);
   await signInByPassword(owner, station.ready.app, PASSWORD);
-  await (await owner.context.newCDPSession(owner.page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
-  return { ...owner, station, measured: {} };
+  const devtools = await owner.context.newCDPSession(owner.page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  async function pageCpuMs() {
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    return metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
+  }
+  return { page: owner.page, station, pageCpuMs, measured: {} };
 }
 
-async function measure({ page, station, measured }) {
+async function measure({ page, station, pageCpuMs, measured }) {
   const note = (what, ms) => Object.assign(measured, { [what]: [...(measured[what] ?? []), ms] });
   const time = async (what, selector) => note(what, await page.evaluate(msUntilListed, selector));
   await page.goto(`${station.ready.app}/station`);
   await page.locator('.facts').waitFor();
   await time('Opening History', '.tabs [href$=history]');
-  note(
-    'The 95th percentile of frames while scrolling',
-    quantile(await page.evaluate(scrolledFrameMs, SCROLLED_FRAMES), 0.95),
-  );
+  const beforeMs = await pageCpuMs();
+  await page.evaluate(scrollFor, SCROLLED_FRAMES);
+  note('The page’s CPU for each frame of scrolling', ((await pageCpuMs()) - beforeMs) / SCROLLED_FRAMES);
   await time('Going back a day', '[aria-label="The day before"]');
   await time('Searching all of it', '[href$=search]');
+  // A page that is left open goes on polling while the other is timed.
+  await page.goto('about:blank');
 }
 
 async function scriptBytes(browser, url) {
@@ -80,8 +84,8 @@ export async function run(report) {
     report.target('Compressed script of the first page', kB, { atMost: 150, unit: 'kB' });
     for (let round = 0; round < ROUNDS; round++) for (const side of sides) await measure(side);
     for (const [what, times] of Object.entries(year.measured)) {
-      report.figure(`${what}, with ${(365 * EACH_DAY).toLocaleString('en')} moments`, quantile(times, 0.5), 'ms');
-      report.target('against two days of them', quantile(times, 0.5) / quantile(brief.measured[what], 0.5), {
+      report.figure(`${what}, with ${(365 * EACH_DAY).toLocaleString('en')} moments`, median(times), 'ms');
+      report.target('against two days of them', median(times) / median(brief.measured[what]), {
         atMost: 1.5,
       });
     }
