@@ -8,6 +8,8 @@ export interface Body {
   score: number;
   /** The pose is weak or only a guess, but something of their size has arrived here. */
   outlined?: boolean;
+  /** That outline is too far from where they began to be the gap that they left there. */
+  clearOfStart?: boolean;
   shoulders: Keypoint;
   hips: Keypoint;
   knees: Keypoint;

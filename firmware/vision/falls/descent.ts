@@ -6,8 +6,9 @@ export interface Descent {
   atMs: number;
   /** When most of the drop was done. */
   landedMs: number;
-  /** In picture heights: how tall they were, and the level of the floor at their feet. */
+  /** In picture heights: how tall they were, and the levels of their shoulders and of the floor at their feet. */
   stature: number;
+  top: number;
   floor: number;
   /** Of the torso, before they went down. */
   fromTiltDegrees: number;
@@ -18,6 +19,8 @@ export interface Descent {
   seenDrop: number;
   /** Something of their size stayed where the descent ended, though it had no pose. */
   outlined: boolean;
+  /** It was still there at the end, and clear of where they began. */
+  clearOfStart: boolean;
   /** Of the shoulders in the fastest half second, in statures a second. */
   speed: number;
   hipSpeed: number;
@@ -98,6 +101,7 @@ export function findDescents(all: readonly Body[]): Descent[] {
       atMs: timeOf(fastest),
       landedMs: reachedMs(0.85),
       stature: height,
+      top: level(top),
       floor: median(sureBetween(fastest - 3, fastest + 2).map(floorUnder)),
       fromTiltDegrees: median(sureBetween(top - 2, top + 2).map(tiltDegrees)),
       drop: drop / height,
@@ -106,6 +110,7 @@ export function findDescents(all: readonly Body[]): Descent[] {
       outlined: bodies.some(
         (body) => body.outlined && body.atMs > timeOf(fastest + FASTEST_STEPS) && body.atMs <= timeOf(end),
       ),
+      clearOfStart: bodies.some((body) => body.clearOfStart && body.atMs > timeOf(end - 7) && body.atMs <= timeOf(end)),
       speed: (sinking[fastest] ?? 0) / FASTEST_SECONDS / height,
       hipSpeed: Math.max(...[-2, -1, 0, 1, 2].map((by) => hipsSinking[fastest + by] ?? 0)) / FASTEST_SECONDS / height,
       durationMs: reachedMs(0.85) - reachedMs(0.2),

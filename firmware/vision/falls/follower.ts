@@ -77,8 +77,9 @@ export class Follower {
     const found = this.#outline.find(boxAround([this.#middle], reach, this.#aspect));
     if (!found) return undefined;
     if (found.moving) this.#middle = found.middle;
-    if (weak.score >= FAINT && length(weak.hips, this.#middle) < reach) return { ...weak, outlined: true };
-    const guess = { atMs: weak.atMs, score: FAINT, outlined: true };
+    const marks = { outlined: true, clearOfStart: found.clearOfStart };
+    if (weak.score >= FAINT && length(weak.hips, this.#middle) < reach) return { ...weak, ...marks };
+    const guess = { atMs: weak.atMs, score: FAINT, ...marks };
     if (!found.moving) return { ...this.#last, ...guess };
     const middle = { ...found.middle, score: 0 };
     return { ...guess, shoulders: { ...found.top, score: 0 }, hips: middle, knees: middle, ankles: middle };

@@ -51,19 +51,22 @@ export class Outline {
   }
 
   /** The top and the middle of whatever has arrived in a region, if there is enough of it to be the person. */
-  find(region: Box): { top: Point; middle: Point; moving: boolean } | undefined {
+  find(region: Box): { top: Point; middle: Point; moving: boolean; clearOfStart: boolean } | undefined {
     const { columns = 1, rows = 1 } = this.#now ?? {};
     const { width, height } = this.#firstBox;
     const vacated = new Set(this.#cellsIn({ ...this.#firstBox, height: VACATED_SHARE * height }));
     const cells = this.#cellsIn(region).filter(
       (cell) => this.#changed[cell] && (this.#moving[cell] || !vacated.has(cell)),
     );
-    if (cells.length < LEAST_AREA * (Math.max(width * this.#aspect, height) * rows) ** 2) return undefined;
+    const leastCells = LEAST_AREA * (Math.max(width * this.#aspect, height) * rows) ** 2;
+    if (cells.length < leastCells) return undefined;
+    const start = new Set(this.#cellsIn(this.#firstBox));
+    const clearOfStart = cells.filter((cell) => !start.has(cell)).length >= leastCells;
     const x = (median(cells.map((cell) => cell % columns)) / columns) * this.#aspect;
     const levelAt = (share: number): number =>
       Math.floor((cells[Math.floor(share * cells.length)] ?? 0) / columns) / rows;
     const moving = cells.filter((cell) => this.#moving[cell]).length > MOVING_SHARE * cells.length;
-    return { top: { x, y: levelAt(TOP_SHARE) }, middle: { x, y: levelAt(0.5) }, moving };
+    return { top: { x, y: levelAt(TOP_SHARE) }, middle: { x, y: levelAt(0.5) }, moving, clearOfStart };
   }
 
   /** Row by row. */

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { bodyAt } from '../../../test/support/stick-figure.ts';
 import { JOINTS } from '../models/inference.ts';
 import { wholeBox } from './body.ts';
+import { Follower } from './follower.ts';
 import { FallRule } from './rule.ts';
 
 const [WIDTH, HEIGHT] = [320, 240];
@@ -85,4 +86,22 @@ test('a camera that goes blind while they lie there raises the alert at once', a
 test('standing about costs no pose at all, and sitting down raises nothing', async () => {
   expect((await watch(['standing'], 20)).posesAt).toEqual([]);
   expect((await watch(['standing', 3, 'standing', 0.8, 'seated'], 20)).events).toEqual([]);
+});
+
+test('someone who falls off a chair has got up once they are back on it', async () => {
+  const story = ['seated', 3, 'seated', 0.9, 'onTheFloor', 12, 'onTheFloor', 3, 'seated'];
+  expect((await watch(story, 25)).events.map(({ type }) => type)).toEqual(['fall', 'got_up']);
+});
+
+test('the gap that someone leaves behind by walking out at the side is not followed as their body', async () => {
+  const walker = (atMs) => bodyAt(['standing'], atMs, { x: 0.95 + atMs / 2000, stature: 0.8 });
+  const inView = (atMs) => walker(atMs).hips.x < ASPECT - 0.05;
+  const nobody = Object.fromEntries(JOINTS.map((joint) => [joint, { x: 0.7, y: 0.8, score: 0.1 }]));
+  const pose = async ({ atMs }) => (inView(atMs) ? poseOf(walker(atMs)) : nobody);
+  const follower = new Follower({ pose }, wholeBox(walker(0), ASPECT), ASPECT);
+  const bodies = [];
+  for (let atMs = 0; atMs < 3000; atMs += 100)
+    bodies.push(await follower.next(frameWith(inView(atMs) ? [walker(atMs)] : [], atMs)));
+  expect(bodies[0].score).toBeGreaterThan(0.5);
+  expect(bodies.filter(({ outlined }) => outlined)).toEqual([]);
 });

@@ -11,6 +11,8 @@ const LEAD_MS = 1500;
 const STIRRED_SHARE = 0.2;
 /** The pose of anyone shorter than this is noise. */
 const LEAST_HEIGHT_PIXELS = 48;
+/** Of the picture. Anything smaller has to be a confirmed person. */
+const SPECK_HEIGHT = 0.1;
 /** Among this many people the detector loses someone all the time, behind another, so only a box that drops counts. */
 const CROWD = 4;
 
@@ -96,7 +98,10 @@ export class Suspicions {
       (person) => suspect(person, atMs, frame.width / frame.height, crowded) ?? [],
     );
     for (const id of this.#people.keys()) if (!people.some((track) => track.id === id)) this.#people.delete(id);
-    return suspicions.filter(({ before }) => before.box.height * frame.height >= LEAST_HEIGHT_PIXELS);
+    return suspicions.filter(
+      ({ track, before: { box } }) =>
+        box.height * frame.height >= LEAST_HEIGHT_PIXELS && (track.confirmed || box.height >= SPECK_HEIGHT),
+    );
   }
 }
 

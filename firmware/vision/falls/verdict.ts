@@ -53,7 +53,10 @@ function isSudden(descent: Descent, sprawled: boolean): boolean {
   // From all fours or a bed, lowering the shoulders is just lying down. Rolling out of bed takes the hips along.
   const rolledOff = fromTiltDegrees < 120 && hipDrop >= LEAST_DROP && speed >= SPEED.controlled;
   if (fromTiltDegrees > 60 && !rolledOff) return false;
-  if (drop < LEAST_DROP || seenDrop < LEAST_SEEN_DROP / (descent.outlined ? 2 : 1)) return false;
+  // In poor light the pose fails as soon as they blur, and only an outline is seen to go all the way down.
+  const seen =
+    seenDrop >= LEAST_SEEN_DROP / (descent.outlined ? 2 : 1) || (descent.clearOfStart && drop >= 2 * LEAST_DROP);
+  if (drop < LEAST_DROP || !seen) return false;
   // The further past a controlled speed it went, the less it has to be all one drop.
   const leeway =
     sprawled && speed >= SPEED.least ? 1 : clamp((speed - SPEED.controlled) / (SPEED.free - SPEED.controlled), 0, 1);

@@ -1,9 +1,10 @@
 import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
+import { area, intersection, scaled } from '../geometry.ts';
 import type { Inference } from '../models/inference.ts';
 import { Patch } from '../motion/patch.ts';
 import type { Look } from '../rule.ts';
-import { type Body, leanRadians, SURE, trunkBox, wholeBox } from './body.ts';
+import { type Body, leanRadians, SURE, tiltDegrees, trunkBox, wholeBox } from './body.ts';
 import type { Descent } from './descent.ts';
 import { Follower } from './follower.ts';
 import { postureOf } from './posture.ts';
@@ -27,6 +28,8 @@ export class Vigil {
   #checkedMs: number;
   #presentMs: number;
   #standingSinceMs: number | undefined;
+  /** Someone else has stood near them. */
+  #helped = false;
 
   constructor(inference: Pick<Inference, 'pose'>, descent: Descent, body: Body, frame: Frame) {
     this.#inference = inference;
@@ -42,12 +45,19 @@ export class Vigil {
     if (frame.atMs - this.#checkedMs < EVERY_MS) return 'down';
     const vacated = this.#patch.changeIn(frame) > VACATED_CHANGE;
     if (!vacated) this.#presentMs = frame.atMs;
+    const upright = this.#uprightNear(look);
+    this.#helped ||= upright !== undefined && !vacated;
     if (!vacated && !movesNear(look, this.box)) return 'down';
 
     this.#checkedMs = frame.atMs;
     this.#follower ??= this.#followerFromTheFloor(frame);
-    const body = await this.#follower.next(frame);
-    const standing = body.score >= SURE && postureOf(body, this.#descent) === 'standing';
+    let body = await this.#follower.next(frame);
+    if (body.score < SURE && upright && !this.#helped) {
+      // The pose model never had the heap on the floor, so it could not follow it up. The detector has them again.
+      this.#follower = new Follower(this.#inference, upright, frame.width / frame.height);
+      body = await this.#follower.next(frame);
+    }
+    const standing = body.score >= SURE && this.#isUp(body);
     this.#standingSinceMs = standing ? (this.#standingSinceMs ?? frame.atMs) : undefined;
     if (this.#standingSinceMs !== undefined) {
       look.stayAwake(frame.atMs + 2 * STANDS_FOR_MS);
@@ -55,10 +65,9 @@ export class Vigil {
       if (vacated && !(await this.#mayBeSomeoneElse(look))) return 'got_up';
       this.#follower = this.#standingSinceMs = undefined;
     } else if (body.score >= SURE) {
-      this.#down = body;
       this.#presentMs = frame.atMs;
-      this.box = wholeBox(body, frame.width / frame.height);
-      this.#patch = this.#patchOf(body, frame);
+      // Half way up is not where they lie, and neither is a helper who bends over them.
+      if (postureOf(body, this.#descent) !== 'raised') this.#liesAs(body, frame);
     }
     return frame.atMs - this.#presentMs > GONE_AFTER_MS ? 'gone' : 'down';
   }
@@ -66,7 +75,35 @@ export class Vigil {
   /** Whoever comes to help stands where the fallen person would, and "they got up" would then be a false comfort. */
   async #mayBeSomeoneElse({ frame }: Look): Promise<boolean> {
     const body = await this.#followerFromTheFloor(frame).next(frame);
-    return body.score >= SURE && postureOf(body, this.#descent) !== 'standing';
+    return body.score >= SURE && !this.#isUp(body);
+  }
+
+  /** Standing, or as high again as before they fell, as when back on their chair. */
+  #isUp(body: Body): boolean {
+    const { top, stature } = this.#descent;
+    const posture = postureOf(body, this.#descent);
+    return (
+      posture === 'standing' ||
+      (posture === 'raised' && tiltDegrees(body) < 30 && body.shoulders.y < top + 0.08 * stature)
+    );
+  }
+
+  /** The box of someone whom the detector has just found on their feet close by. */
+  #uprightNear({ frame, tracks }: Look): Box | undefined {
+    const isUpright = ({ width, height }: Box): boolean =>
+      height > 0.65 * this.#descent.stature && width * frame.width < 0.75 * height * frame.height;
+    return tracks
+      .flatMap(({ label, sightings }) => (label === 'person' ? sightings.slice(-1) : []))
+      .find(
+        ({ atMs, box }) =>
+          frame.atMs - atMs < 2 * EVERY_MS && isUpright(box) && area(intersection(box, scaled(this.box, 2))) > 0,
+      )?.box;
+  }
+
+  #liesAs(body: Body, frame: Frame): void {
+    this.#down = body;
+    this.box = wholeBox(body, frame.width / frame.height);
+    this.#patch = this.#patchOf(body, frame);
   }
 
   #followerFromTheFloor({ width, height }: Frame): Follower {
