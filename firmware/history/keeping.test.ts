@@ -1,9 +1,11 @@
-import { existsSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { at, secondsOf, stationParts } from '../../test/support/station-parts.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { startKeeping } from './keeping.ts';
+import { CHECKPOINT_EVERY_MS } from './recorder.ts';
 import { makeRoom, nextAgeClock } from './retention.ts';
+import { historyPath, openHistoryDatabase } from './schema.ts';
 
 const DAY = 86_400;
 
@@ -77,6 +79,22 @@ test('more moments than one batch are all deleted, even with one start time', as
   for (let i = 0; i < 1200; i++) hub.see(hub.porch, `m${i}`, 10, 20);
   expect(await hub.remove({ camera: hub.porch })).toEqual({ moments: 1200 });
   expect(hub.view().series()).toEqual([]);
+});
+
+test('what is deleted cannot be read in the files, also if it was being exported', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval'] });
+  onTestFinished(() => vi.useRealTimers());
+  const hub = keptStation();
+  const stored = () => ['', '-wal'].map((end) => readFileSync(historyPath(hub.dataFolder) + end, 'latin1')).join();
+  for (let i = 0; i < 400; i++) hub.see(hub.porch, `caller${i}`, i, i + 1);
+  hub.recorder.flush();
+  const reader = openHistoryDatabase(hub.dataFolder, { readOnly: true });
+  reader.iterate('SELECT * FROM moments').next();
+  await hub.remove({ camera: hub.porch });
+  expect(stored().includes('caller')).toBe(true);
+  reader.close();
+  vi.advanceTimersByTime(CHECKPOINT_EVERY_MS);
+  expect(stored().includes('caller')).toBe(false);
 });
 
 test('retention deletes old files first, and words later', async () => {

@@ -37,10 +37,12 @@ export function startKeeping({ history, recorder, settings, clock, log, onDeleti
   const retention = settings.section('retention', Retention);
   const deleting = (): Deleting => ({ history, recorder, nowMs: clock() });
   const deleteOld = ageing(settings);
+  let deletedInLog = false;
   const stops = [
     repeat(log, 'The checkpoint', CHECKPOINT_EVERY_MS, () => {
       makeRoom(history);
       recorder.flush();
+      deletedInLog &&= !history.db.emptyLog();
     }),
     repeat(log, 'Retention', RETENTION_EVERY_MS, () => deleteOld(deleting(), retention.get())),
   ];
@@ -63,8 +65,7 @@ export function startKeeping({ history, recorder, settings, clock, log, onDeleti
             moments += await (filesOnly ? deleteFiles(history, id, span) : deletePeriod(deleting(), id, span));
           }
         }
-        // Deleted rows would otherwise linger in the write-ahead log.
-        history.db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+        deletedInLog = !history.db.emptyLog();
         onDeletion?.();
         return { moments };
       },

@@ -2,6 +2,8 @@ import { basename } from 'node:path';
 import { DatabaseSync, type StatementSync } from 'node:sqlite';
 import { WatchfulError } from '../protocol/errors.ts';
 
+const BUSY_MS = 5000;
+
 export interface DatabaseOptions {
   /** Step n takes the schema from version n to n + 1. A released step never changes. */
   migrations: readonly string[];
@@ -17,7 +19,7 @@ export class Database {
   readonly #synchronous: string;
 
   constructor(path: string, { migrations, durable = false, readOnly = false }: DatabaseOptions) {
-    this.#db = new DatabaseSync(path, { readOnly, timeout: 5000 });
+    this.#db = new DatabaseSync(path, { readOnly, timeout: BUSY_MS });
     this.#synchronous = durable ? 'FULL' : 'NORMAL';
     try {
       if (this.#version() > migrations.length) {
@@ -27,9 +29,8 @@ export class Database {
         );
       }
       if (readOnly) return;
-      this.#db.exec(
-        `PRAGMA journal_mode = WAL; PRAGMA synchronous = ${this.#synchronous}; PRAGMA secure_delete = FAST`,
-      );
+      // The FAST kind of secure_delete leaves whole freed pages readable.
+      this.#db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = ${this.#synchronous}; PRAGMA secure_delete = ON`);
       if (this.#version() < migrations.length) this.#migrate(migrations);
     } catch (error) {
       this.#db.close();
@@ -106,6 +107,16 @@ export class Database {
       return this.transaction(work);
     } finally {
       this.#db.exec(`PRAGMA synchronous = ${this.#synchronous}`);
+    }
+  }
+
+  /** Empties the write-ahead log, where deleted rows linger. Returns false, without waiting, while it is being read. */
+  emptyLog(): boolean {
+    this.#db.exec('PRAGMA busy_timeout = 0');
+    try {
+      return !this.#db.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get()?.busy;
+    } finally {
+      this.#db.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
     }
   }
 

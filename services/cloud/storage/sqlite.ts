@@ -30,7 +30,7 @@ function prepare(file: DatabaseSync, text: string): SqliteStatement {
 export function sqliteDialect(path: string): Dialect {
   const file = new DatabaseSync(path, { timeout: 5000 });
   // A Turn off has to survive a power cut, so commits are synced.
-  file.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST');
+  file.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
   const statements = new LRUCache<string, SqliteStatement>({ max: 500, memoMethod: (text) => prepare(file, text) });
   return new SqliteDialect({
     database: {
