@@ -58,6 +58,11 @@ test('discovery is retained, and each entity names topics that are published', a
   }
 });
 
+test.each(['0', '1'])('a subscriber that asks for QoS %s gets that', async (qos) => {
+  const login = await assistant.handlers.admitHomeAssistant({ plain: true });
+  expect((await mosquitto('sub', login, ['-t', 'watchful/#', '-q', qos, '-C', '1', '-F', '%q'])).stdout).toBe(qos);
+});
+
 test('occupancy follows people, and a blind camera is unavailable rather than empty', async () => {
   const { sees } = await listen(await assistant.handlers.admitHomeAssistant({ plain: true }));
   await sees(`${hub.hall}/availability`).toBe('offline');

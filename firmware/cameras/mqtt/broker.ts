@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { Aedes, type AedesOptions, type Client, type PublishPacket } from 'aedes';
+import { Aedes, type AedesOptions, type Client, type PublishPacket, type Subscription } from 'aedes';
 import type { Logger } from 'pino';
 import { LIMITS } from '../../protocol/limits.ts';
 import { PacketLengths } from './packet-lengths.ts';
@@ -16,22 +16,25 @@ interface Connection {
   onLogin(): void;
   username?: string;
   session?: Session;
-  filters: Set<string>;
+  /** Each with the quality of service that was granted for it. */
+  filters: Map<string, number>;
 }
 
 const ignore = (): void => {};
 
-function outgoing(topic: string, payload: string, retain: boolean): PublishPacket {
-  return { cmd: 'publish', topic, payload, retain, qos: 1, dup: false };
+function outgoing(topic: string, payload: string, retain: boolean, granted = 1): PublishPacket {
+  return { cmd: 'publish', topic, payload, retain, qos: granted > 0 ? 1 : 0, dup: false };
 }
 
-function matches(filters: string[], topic: string): boolean {
+/** The highest quality of service among the filters that match, if any does. aedes overlooks those with wildcards. */
+function grantedFor(filters: [string, number][], topic: string): number | undefined {
   const levels = topic.split('/');
-  return filters.some((filter) => {
+  const matching = filters.filter(([filter]) => {
     const wanted = filter.split('/');
     const fits = wanted.at(-1) === '#' ? wanted.length - 1 <= levels.length : wanted.length === levels.length;
     return fits && wanted.every((level, index) => level === '#' || level === '+' || level === levels[index]);
   });
+  return matching.length > 0 ? Math.max(...matching.map(([, qos]) => qos)) : undefined;
 }
 
 /**
@@ -51,11 +54,11 @@ export class Broker {
     // With a limit on concurrency, one client that stopped reading would hold up all the others.
     this.#aedes = new Aedes({ concurrency: 0, drainTimeout: 10_000, maxClientsIdLength: 512, ...this.#hooks() });
     this.#aedes.on('subscribe', (subscriptions, client) => {
-      const granted = subscriptions
-        .map(({ topic }) => topic)
-        .filter((f) => this.#connections.get(client)?.filters.has(f));
+      const filters = [...(this.#connections.get(client)?.filters ?? [])];
+      const added = filters.filter(([filter]) => subscriptions.some(({ topic }) => topic === filter));
       for (const [topic, payload] of this.#retained) {
-        if (matches(granted, topic)) client.publish(outgoing(topic, payload, true), ignore);
+        const qos = grantedFor(added, topic);
+        if (qos !== undefined) client.publish(outgoing(topic, payload, true, qos), ignore);
       }
     });
     this.#aedes.on('unsubscribe', (filters, client) => {
@@ -69,7 +72,7 @@ export class Broker {
 
   handle(socket: Socket, onLogin: () => void): void {
     const client = this.#aedes.handle(socket);
-    const connection: Connection = { socket, onLogin, filters: new Set() };
+    const connection: Connection = { socket, onLogin, filters: new Map() };
     const lengths = new PacketLengths();
     this.#connections.set(client, connection);
     // aedes reads on 'readable', so this sees each chunk just before aedes does, and does not make the socket flow.
@@ -97,7 +100,8 @@ export class Broker {
     if (retain && payload) this.#retained.set(topic, payload);
     else if (retain) this.#retained.delete(topic);
     for (const [client, { filters }] of this.#connections) {
-      if (matches([...filters], topic)) client.publish(outgoing(topic, payload, false), ignore);
+      const qos = grantedFor([...filters], topic);
+      if (qos !== undefined) client.publish(outgoing(topic, payload, false, qos), ignore);
     }
   }
 
@@ -124,7 +128,7 @@ export class Broker {
         done();
       },
       authorizeSubscribe: (client, subscription, done) => {
-        done(null, this.#subscribe(client, subscription.topic) ? subscription : null);
+        done(null, this.#subscribe(client, subscription) ? subscription : null);
       },
       authorizeForward: (client, packet) =>
         this.#connections.get(client)?.session?.mayRead(packet.topic) ? packet : null,
@@ -154,11 +158,11 @@ export class Broker {
     };
   }
 
-  #subscribe(client: Client, filter: string): boolean {
+  #subscribe(client: Client, { topic: filter, qos }: Subscription): boolean {
     const { session, filters } = this.#connections.get(client) ?? {};
     if (!session?.maySubscribe(filter) || !filters) return false;
     if (filters.size >= session.subscriptions && !filters.has(filter)) return false;
-    filters.add(filter);
+    filters.set(filter, qos);
     return true;
   }
 
