@@ -87,7 +87,6 @@ export function serveEndpoint(
 ): void {
   const allowed = Object.keys(methods).join(', ');
   const isAllowed = originRule(publicUrl, allowedOrigins);
-  const challenge = `Bearer resource_metadata="${publicUrl}/.well-known/oauth-protected-resource${path}"`;
 
   /** Runs before the body is read, so a stranger cannot make the cloud hold one. */
   async function admit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
@@ -95,6 +94,7 @@ export function serveEndpoint(
     const bearer = /^Bearer\s+(\S+)$/i.exec(authorization)?.[1];
     const connection = bearer && (await authenticate(bearer));
     if (!bearer || !connection) {
+      const challenge = `Bearer resource_metadata="${publicUrl}/.well-known/oauth-protected-resource${request.routeOptions.url}"`;
       reply.header('www-authenticate', bearer ? `${challenge}, error="invalid_token"` : challenge);
       const why = bearer
         ? 'That token or agent key is unknown, has expired or was turned off.'

@@ -15,6 +15,13 @@ export function negotiate(wanted: unknown): string | undefined {
   return WITH_HANDSHAKE.find((revision) => revision === wanted) ?? WITH_HANDSHAKE[0];
 }
 
+/** For an endpoint with sessions. Its refusal is not the stateless kind, so a newer client falls back to `initialize`. */
+export function requireHandshakeRevision(headers: IncomingHttpHeaders): void {
+  const header = headers['mcp-protocol-version'] as string | undefined;
+  if (header === undefined || WITH_HANDSHAKE.includes(header)) return;
+  throw new RpcError(RPC.refused, `Send "initialize", and then use one of ${WITH_HANDSHAKE.join(', ')}.`, 400);
+}
+
 function unsupported(requested: string): RpcError {
   const message = `That protocol revision is not supported. Use one of ${REVISIONS.join(', ')}.`;
   return new RpcError(RPC.unsupportedRevision, message, 400, { supported: REVISIONS, requested });

@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type Provider from 'oidc-provider';
-import { narrowRequest } from './policy.ts';
+import { namedResource, narrowRequest } from './policy.ts';
 
 /** The others belong to OpenID Connect, and would be refused without it. */
 const AUTHORIZATION_FIELDS = /^(client_id|redirect_uri|response_type|state|code_challenge(_method)?|scope|resource)$/;
@@ -19,8 +19,8 @@ function narrowed(publicUrl: string, fields: URLSearchParams, redirect?: string)
 }
 
 function tokenFields(publicUrl: string, fields: URLSearchParams): URLSearchParams {
-  const resource = fields.get('resource')?.replace(/\/+$/, '');
-  if (resource && resource !== publicUrl) fields.set('resource', resource);
+  const resource = namedResource(publicUrl, fields.get('resource'));
+  if (resource) fields.set('resource', resource);
   else fields.delete('resource');
   // Clients repeat the scope that they asked for, which may be more than the owner granted.
   fields.delete('scope');

@@ -74,6 +74,12 @@ export function narrowScope(scope: string, redirects: unknown[]): string {
   return scopes.filter((name) => !hasLevel || !scopeRefusal(name, redirects)).join(' ');
 }
 
+/** The resource that a client has named, however it spelt the host and the end. The cloud as a whole is none. */
+export function namedResource(publicUrl: string, typed?: string | null): string | undefined {
+  const named = (URL.parse(typed ?? '')?.href ?? typed)?.replace(/\/+$/, '');
+  return named && named !== publicUrl ? named : undefined;
+}
+
 /** The one resource that an authorization is for, and its scopes. What has to be refused is left in. */
 export function narrowRequest(
   publicUrl: string,
@@ -81,8 +87,8 @@ export function narrowRequest(
 ): { scope: string; resource: string } {
   const scopes = words(narrowScope(asked.scope, [asked.redirect]));
   const onlyTerminal = scopes.includes('mcp') && !AGENT_LEVELS.some((level) => scopes.includes(level));
-  const named = asked.resource?.replace(/\/+$/, '');
-  const resource = named && named !== publicUrl ? named : publicUrl + (onlyTerminal ? TERMINAL_PATH : CAMERAS_PATH);
+  const resource =
+    namedResource(publicUrl, asked.resource) ?? publicUrl + (onlyTerminal ? TERMINAL_PATH : CAMERAS_PATH);
   if (resource === publicUrl + TERMINAL_PATH) return { resource, scope: 'mcp' };
   const kept = scopes.filter((name) => name === 'agent' || name === 'ui');
   return { resource, scope: [...levelsOf(asked.scope), ...kept].join(' ') };

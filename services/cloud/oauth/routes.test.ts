@@ -50,6 +50,12 @@ test('a client finds everything from the address, at the root and under the path
   }
 });
 
+test.each(['/mcp', '/mcp/', '/shell/mcp', '/shell/mcp/'])('the metadata of %s spells it so', async (path) => {
+  const { headers } = await fetch(cloud.localUrl + path, { method: 'POST' });
+  const metadata = await fetch(headers.get('www-authenticate').match(/resource_metadata="(.+?)"/)[1]);
+  expect((await metadata.json()).resource).toBe(cloud.publicUrl + path);
+});
+
 describe('registration', () => {
   test.each([
     [201, { redirect_uris: ['cursor://anysphere.cursor-mcp/oauth/callback'] }],
@@ -63,6 +69,7 @@ describe('registration', () => {
         logo_uri: '?',
       },
     ],
+    [201, { redirect_uris: ['http://[::1]:8000/cb', 'com.example.app:/cb', 'vscode://a.b/cb'] }],
     [201, { redirect_uris: [CALLBACK], application_type: 'web', scope: 'mcp agent' }],
     [201, { redirect_uris: ['https://a.example/cb'], scope: 'ask watch see mcp agent' }],
     [400, { redirect_uris: ['https://a.example/cb'], scope: 'mcp' }],
@@ -98,7 +105,7 @@ describe('authorization', () => {
       scope: 'openid see offline_access email',
       nonce: 'n',
       prompt: 'login',
-      resource: `${cloud.publicUrl}/mcp/`,
+      resource: `${cloud.publicUrl.toUpperCase()}/mcp/`,
     };
     const helper = await connect(cloud, owner, { level: 'watch', cameras: [station.porch] }, asked);
     expect(helper).toMatchObject({ scope: 'ask watch', expires_in: 3600, token_type: 'Bearer' });
@@ -136,7 +143,8 @@ describe('authorization', () => {
     ['invalid_scope', { scope: 'mcp', redirect_uri: 'https://a.example/cb' }],
     ['invalid_scope', { scope: 'agent', redirect_uri: 'cursor://a/cb' }],
   ])('answers %s to %j', async (error, asked) => {
-    expect(errorIn(await authorize(cloud, owner, asked))).toBe(error);
+    const { searchParams } = new URL((await authorize(cloud, owner, asked)).location);
+    expect(Object.fromEntries(searchParams)).toMatchObject({ error, iss: cloud.publicUrl });
   });
 
   test('marks an unfamiliar host, whatever the client calls itself', async () => {

@@ -27,15 +27,16 @@ function patternOf(pattern: string): URLPattern {
 function resourceRoutes(app: FastifyInstance, publicUrl: string): void {
   for (const suffix of ['', CAMERAS_PATH, TERMINAL_PATH]) {
     const metadata = {
-      resource: publicUrl + (suffix || CAMERAS_PATH),
       resource_name: suffix === TERMINAL_PATH ? 'Watchful terminal' : 'Watchful',
       authorization_servers: [publicUrl],
       scopes_supported: suffix === TERMINAL_PATH ? ['mcp'] : AGENT_LEVELS,
       bearer_methods_supported: ['header'],
     };
     for (const end of ['', '/']) {
+      // RFC 9728 has a client discard metadata that does not spell the address as it did.
+      const resource = publicUrl + (suffix ? suffix + end : CAMERAS_PATH);
       app.get(`/.well-known/oauth-protected-resource${suffix}${end}`, (_, reply) =>
-        reply.headers(OPEN_TO_PAGES).send(metadata),
+        reply.headers(OPEN_TO_PAGES).send({ resource, ...metadata }),
       );
     }
   }

@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { LRUCache } from 'lru-cache';
 import { newId } from '../../../firmware/protocol/grant-secrets.ts';
 import { RPC, RpcError } from '../mcp/json-rpc.ts';
+import { requireHandshakeRevision } from '../mcp/revisions.ts';
 import type { CloudParts, Connection } from '../parts.ts';
 import type { Secrets } from '../storage/secrets.ts';
 
@@ -28,6 +29,7 @@ export class ClientIds {
   }
 
   clientOf({ id }: Connection, headers: IncomingHttpHeaders): string {
+    requireHandshakeRevision(headers);
     const sealed = headers[SESSION_HEADER];
     if (typeof sealed !== 'string') {
       throw new RpcError(RPC.refused, 'Send "initialize" first, and then its Mcp-Session-Id with each request.', 400);
