@@ -42,7 +42,7 @@ export function startKeeping({ history, recorder, settings, clock, log, onDeleti
     repeat(log, 'The checkpoint', CHECKPOINT_EVERY_MS, () => {
       makeRoom(history);
       recorder.flush();
-      deletedInLog &&= !history.db.emptyLog();
+      if (deletedInLog) deletedInLog = !history.db.emptyLog();
     }),
     repeat(log, 'Retention', RETENTION_EVERY_MS, () => deleteOld(deleting(), retention.get())),
   ];
