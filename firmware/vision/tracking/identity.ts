@@ -1,6 +1,6 @@
 // When a subject that has just been confirmed is one that is known already.
 import type { Box } from '../../protocol/fields.ts';
-import { nesting, overlap, scaled } from '../geometry.ts';
+import { nesting, overlap, scaled, shareInside } from '../geometry.ts';
 import { isAlive, KIND_OF } from './kinds.ts';
 import type { Subject } from './subject.ts';
 
@@ -23,6 +23,16 @@ export function standsApart(fresh: Subject, all: readonly Subject[]): boolean {
       ({ latest, box }) =>
         latest.atMs === fresh.latest.atMs && latest.score >= CLEAR_SCORE && nesting(box, fresh.box) < 0.6,
     );
+}
+
+/** It also boxes two who are side by side as one. */
+export function spansOthers(fresh: Subject, all: readonly Subject[]): boolean {
+  const shares = all
+    .filter(({ confirmed, presentMs }) => confirmed && presentMs >= fresh.latest.atMs)
+    .filter(({ label }) => KIND_OF[label] === KIND_OF[fresh.label])
+    .map((known) => shareInside(fresh.box, known.box))
+    .filter((share) => share > 0.2);
+  return shares.length > 1 && shares.reduce((sum, share) => sum + share) > 0.75;
 }
 
 /** Whoever was found at rest before the fresh subject came, and is still there, is someone else. */

@@ -6,7 +6,7 @@ import { appearanceOf } from './appearance.ts';
 import { FIRST_SCORE, isProven } from './confirmation.ts';
 import { type Departure, departureOf } from './departure.ts';
 import { follow } from './follow.ts';
-import { hasTurnedInto, isBackAs, standsApart } from './identity.ts';
+import { hasTurnedInto, isBackAs, spansOthers, standsApart } from './identity.ts';
 import { isAlive, isRidden, KIND_OF } from './kinds.ts';
 import { match } from './matching.ts';
 import { type Find, Subject } from './subject.ts';
@@ -65,6 +65,7 @@ export class Tracker {
     for (const find of finds) if (!taken.has(find) && this.#isNew(find, motion)) this.#begin(find, motion);
     for (const subject of this.subjects) {
       if (subject.confirmed || subject.latest.atMs < motion.thumbnail.atMs) continue;
+      if (spansOthers(subject, this.subjects)) continue;
       if (standsApart(subject, this.subjects)) subject.timesApart++;
       const known = this.subjects.some((other) => hasTurnedInto(other, subject));
       if (isProven(subject) && (known || subject.timesApart >= 2)) this.confirm(subject, motion);
