@@ -115,11 +115,12 @@ export async function startHub(options: HubOptions, started: AsyncDisposableStac
   const standing = own(startStanding({ ...base, connections, outbox, model, livePicture }));
 
   const cameraRequests = cameraHandlers({ ...base, probe: vision.probe });
-  const mqtt = own(await startMqtt({ ...base, port: options.brokerPort, push: vision.push }));
+  const isClockSure = (): boolean => timekeeping.clock.sure;
+  const mqtt = own(await startMqtt({ ...base, isClockSure, port: options.brokerPort, push: vision.push }));
   const parts = [
     ...[keeping, access, vision, mqtt, model, standing],
     own(await startHomeAssistant({ ...base, outbox, server: mqtt.server })),
-    own(startDiscovery({ ...base, addCamera: cameraRequests.addCamera, push: vision.push })),
+    own(startDiscovery({ ...base, cameraRequests, push: vision.push })),
     own(startAnswers({ ...base, appUrl, instructions: standing.instructions })),
     startCorrections(base),
     own(startExports(base)),

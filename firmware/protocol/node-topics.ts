@@ -15,7 +15,16 @@ export const LOOPBACK = /^(127\.|::1$|localhost$)/;
 export const NODE_ID = /^[0-9a-f]{12}$/;
 
 export type NodeTopic =
-  'join' | 'welcome' | 'status' | 'motion' | 'still' | `video/${number}` | 'address' | `held/${number}`;
+  | 'join'
+  | 'welcome'
+  | 'hello'
+  | 'terms'
+  | 'status'
+  | 'motion'
+  | 'still'
+  | `video/${number}`
+  | 'address'
+  | `held/${number}`;
 
 export function nodeTopic(id: string, topic: NodeTopic | '' = ''): string {
   return `${TOPIC_ROOT}${id}/${topic}`;

@@ -6,7 +6,7 @@ export interface HeldStill {
   atMs: number;
 }
 
-/** Pictures of motion that the hub has not confirmed, oldest first. They are kept in memory, which spares the card. */
+/** Pictures of motion that the hub has not confirmed, oldest first. */
 export class Held {
   readonly #limitBytes: number;
   readonly #stills: HeldStill[] = [];
@@ -21,7 +21,7 @@ export class Held {
   }
 
   add(still: HeldStill): void {
-    this.#stills.push(still);
+    this.#stills.splice(this.#stills.findLastIndex(({ atMs }) => atMs <= still.atMs) + 1, 0, still);
     this.#bytes += still.jpeg.length;
     while (this.#bytes > this.#limitBytes) this.release(this.#leastMissed());
   }

@@ -10,7 +10,7 @@ import { NODE_ID } from '../../firmware/protocol/node-topics.ts';
 const HubAddress = z.object({ host: z.string(), port: z.number() });
 export type HubAddress = z.output<typeof HubAddress>;
 
-/** `node.json`, the only file that a node writes. */
+/** `node.json` */
 const Identity = z.object({
   format: z.literal(1),
   id: z.string().regex(NODE_ID),

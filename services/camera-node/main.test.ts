@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Decoder } from '../../firmware/media/decoder.ts';
@@ -77,6 +77,7 @@ test('a node sends nothing until its code is given, then video that decodes, and
   expect(node.status().id).not.toBe(id);
   expect(hub.pushed).toEqual([]);
   expect(await node.stop()).toMatchObject({ exitCode: 0, stderr: '' });
+  expect(globSync('**', { cwd: node.folder }).filter((name) => name.includes('held'))).toEqual([]);
 });
 
 test('while its hub is away a node holds motion, and tells another hub at that address nothing', async () => {
@@ -95,6 +96,28 @@ test('while its hub is away a node holds motion, and tells another hub at that a
   await node.stop();
   await back.gets(({ state }) => state === 'offline');
   await startNode(back, '/nonexistent.mp4', node.folder).becomes('connected');
+});
+
+test('held stills outlast a restart of the node, sealed, and keep their time', async () => {
+  const hub = await hubFor();
+  const node = await joined(hub, await makeVideo());
+  const shelved = () => globSync(join(node.folder, 'held/*.jwe'));
+  await hub.gets(({ type, on }) => type === 'motion' && on);
+  await hub.close();
+  await expect.poll(() => shelved().length, PATIENTLY).toBeGreaterThan(1);
+  await node.stop();
+  const timesMs = shelved().map((path) => Number(path.match(/(\d+)\.jwe/)[1]));
+  expect(readFileSync(shelved()[0], 'latin1')).not.toMatch(/\xff\xd8|^.9j./);
+  writeFileSync(join(node.folder, 'held/1.jwe'), 'cut short');
+
+  const back = await hubFor({ dataFolder: hub.dataFolder });
+  back.time.nowMs += 3_600_000;
+  startNode(back, '/nonexistent.mp4', node.folder);
+  await expect.poll(shelved, PATIENTLY).toEqual([]);
+  const stills = back.pushed.filter(({ type }) => type === 'still');
+  expect(stills).toHaveLength(timesMs.length);
+  // This hub's clock stands still, so the seconds that the sending took show as an error.
+  for (const { atMs } of stills) expect(Math.abs(atMs - timesMs[0])).toBeLessThan(120_000);
 });
 
 test('a proof made for another certificate is worthless', async () => {

@@ -5,6 +5,7 @@ import { type HubAddress, type Identity, loadIdentity, newIdentity, saveIdentity
 import { Lookout } from './lookout.ts';
 import { Membership, type NodeState } from './membership.ts';
 import { Sender } from './sender.ts';
+import { Shelf } from './shelf.ts';
 
 const REPEAT_PROBLEM_AFTER_MS = 3600_000;
 
@@ -47,13 +48,15 @@ function withoutRepeats(report: (problem: string) => void): (problem: string) =>
 
 /** Runs a camera node until the signal is given. */
 export async function runNode(options: NodeOptions): Promise<void> {
-  const { source, signal, onStatus } = options;
+  const { dataFolder, source, signal, onStatus } = options;
   const onProblem = withoutRepeats(options.onProblem);
   const held = new Held();
   let state: NodeState | undefined;
   let sender: Sender | undefined;
   let seeing = false;
   const tellPresence = (): void => sender?.presence(seeing ? 'online' : 'offline');
+
+  const shelf = new Shelf({ dataFolder, held, onProblem, onFound: (stills) => sender?.sendHeld(stills) });
 
   const lookout = new Lookout({
     thorough: () => sender === undefined,
@@ -73,8 +76,8 @@ export async function runNode(options: NodeOptions): Promise<void> {
       if (next === state) return;
       state = next;
       // What a node sees while it belongs to no home is nobody's to keep.
-      if (state === 'waiting') held.clear();
-      sender = connection && new Sender(id, connection, held);
+      if (state === 'waiting') for (const store of [held, shelf]) store.clear();
+      sender = connection && new Sender(id, connection, held, (terms) => shelf.open(terms));
       if (seeing) tellPresence();
       const shown = { code: state === 'waiting' ? formatCode(code) : undefined };
       onStatus({ state, id, ...shown, hub: connection && `${hub?.host}:${hub?.port}` });
@@ -95,6 +98,6 @@ export async function runNode(options: NodeOptions): Promise<void> {
       if (state !== 'waiting') lookout.look(packet);
     },
   });
-  await Promise.all([membership.run(), camera]);
+  await Promise.all([membership.run(), camera, shelf.run(signal)]);
   await lookout.close();
 }

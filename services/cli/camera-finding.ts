@@ -34,7 +34,9 @@ async function add(name: string, address: string, { data, json, user, password, 
 export function defineFinding(command: Command): void {
   const finding = command.command('find').description('Look for ONVIF, USB and CSI cameras.').action(find);
   const adding = addPlacementOptions(command.command('add-found <name> <address>'))
-    .description('Add a camera that was found, or an ONVIF camera by its host. It is asked for its streams.')
+    .description(
+      'Add a camera that was found, or an ONVIF camera by its host. One of that name that is down is moved there.',
+    )
     .option('--user <name>', 'an ONVIF user of the camera')
     .addOption(passwordOption())
     .option('--no-check', 'accept a camera that gives no video now')

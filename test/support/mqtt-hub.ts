@@ -17,7 +17,7 @@ export async function mqttHub({ dataFolder = scratchFolder(), port = 0 } = {}) {
   const parts = stationParts(dataFolder);
   const pushed = [];
   const push = (camera, what) => pushed.push({ camera, ...what });
-  const broker = await startMqtt({ ...parts, host: '127.0.0.1', port, push });
+  const broker = await startMqtt({ ...parts, host: '127.0.0.1', port, push, isClockSure: () => true });
   const call = async (name, input = {}) => broker.handlers[name](mqttRequests[name].input.parse(input), parts.caller());
   return {
     ...parts,

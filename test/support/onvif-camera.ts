@@ -9,7 +9,7 @@ export const ONVIF_LOGIN = { username: 'admin', password: 'p@ss #%41&' };
 
 /** Cameras often name an address that they no longer have. */
 const STALE = '127.0.0.77';
-const PROFILES = { main: [2560, 1440], middle: [1280, 720], sub: [640, 360], tiny: [320, 180] };
+const PROFILES = { main: [2560, 1440], middle: [1280, 720], sub: [640, 360], tiny: [320, 180], unusable: [3840, 2160] };
 
 const envelope = (body, header = '') =>
   `<?xml version="1.0"?><s:Envelope xmlns:s="http://www.w3.org/2003/05/soap-envelope"><s:Header>${header}</s:Header><s:Body>${body}</s:Body></s:Envelope>`;
@@ -63,7 +63,11 @@ export async function onvifCamera(host = '127.0.0.1') {
   const server = createServer(async (request, response) => {
     const xml = await text(request);
     const action = /:Body[^>]*><(\w+)/.exec(xml)?.[1];
-    if (answers[action] && (action === 'GetSystemDateAndTime' || signedIn(xml))) {
+    if (
+      answers[action] &&
+      valueIn(xml, 'ProfileToken') !== 'unusable' &&
+      (action === 'GetSystemDateAndTime' || signedIn(xml))
+    ) {
       return response.end(envelope(tag(`${action}Response`, ...(await answers[action](xml)))));
     }
     const reason = signedIn(xml) ? 'Action not supported' : 'Sender not Authorized';

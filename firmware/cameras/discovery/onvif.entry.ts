@@ -44,10 +44,14 @@ async function streams(login: OnvifLogin): Promise<Stream[]> {
   const profiles = (camera.profiles ?? []).flatMap((profile) => VideoProfile.safeParse(profile).data ?? []);
   const found: Stream[] = [];
   for (const { $, videoSourceConfiguration, videoEncoderConfiguration } of profiles.slice(0, PROFILES)) {
-    const uri = await new Promise<string>((resolve, reject) => {
+    // A profile that cannot be streamed must not hide those that can.
+    const uri = await new Promise<string | undefined>((resolve, reject) => {
       const wanted = { protocol: 'RTSP', profileToken: escapeXml($.token) } as const;
-      camera.getStreamUri(wanted, (error, reply) => (reply ? resolve(reply.uri) : reject(error)));
+      camera.getStreamUri(wanted, (error, reply) =>
+        reply || /SOAP Fault/.test(String(error)) ? resolve(reply?.uri) : reject(error),
+      );
     });
+    if (!uri) continue;
     const { encoding, resolution } = videoEncoderConfiguration;
     const sensor = videoSourceConfiguration?.sourceToken ?? '';
     found.push({ uri, sensor, encoding, pixels: resolution.width * resolution.height });

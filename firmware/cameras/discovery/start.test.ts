@@ -15,15 +15,18 @@ function discovery(parts = stationParts()) {
     ...parts,
     host: '127.0.0.1',
     push,
-    addCamera: (wanted) => parts.cameras.add(wanted),
+    cameraRequests: {
+      addCamera: (wanted) => parts.cameras.add(wanted),
+      changeCamera: ({ camera, ...changes }) => parts.cameras.change(camera, changes),
+    },
   });
   onTestFinished(started.close);
   const add = (address, login = ONVIF_LOGIN) => started.handlers.addFoundCamera({ name: 'Garden', address, ...login });
   return { ...started, parts, pushed, add };
 }
 
-async function camera() {
-  const started = await onvifCamera();
+async function camera(host) {
+  const started = await onvifCamera(host);
   onTestFinished(started.close);
   return started;
 }
@@ -48,6 +51,20 @@ test('its motion events wake the detector, also after a restart, until every rul
   await expect.poll(() => pushed, PATIENTLY).toEqual([true]);
   garden.notify('tns1:VideoSource/MotionAlarm', 'State', '0');
   await expect.poll(() => pushed, { timeout: 25_000 }).toEqual([true, false]);
+});
+
+test('a camera that is down is given its new address, and keeps its masks and its motion events', async () => {
+  const { add, parts, pushed } = discovery();
+  const { id } = await add((await camera()).address);
+  const masks = [[0, 0.5, 1].map((x) => ({ x, y: x * x }))];
+  parts.cameras.change(id, { masks });
+  const moved = await camera('127.0.0.2');
+  await expect(add(moved.address)).rejects.toThrow('already a camera named Garden');
+  parts.cameras.noteHealth(id, { state: 'down', sinceMs: 0 });
+  const there = expect.stringContaining('@127.0.0.2:554/');
+  expect(await add(moved.address)).toMatchObject({ id, masks, source: there, subSource: there });
+  moved.notify('tns1:VideoSource/MotionAlarm', 'State', '1');
+  await expect.poll(() => pushed, PATIENTLY).toEqual([true]);
 });
 
 test('a wrong password, a web page and a closed port are each named', async () => {

@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Handlers } from '../../access/caller.ts';
 import { localCameras } from '../../media/local-devices.ts';
+import { sameName } from '../../protocol/fields.ts';
 import { localNetworks } from '../../protocol/node-mdns.ts';
 import type { Pushed } from '../../protocol/observations.ts';
 import type { cameraRequests } from '../../protocol/requests-cameras.ts';
@@ -22,7 +23,7 @@ interface Parts {
   log: Logger;
   /** Where the hub listens. Only those networks are searched. */
   host: string;
-  addCamera: Handlers<typeof cameraRequests>['addCamera'];
+  cameraRequests: Pick<Handlers<typeof cameraRequests>, 'addCamera' | 'changeCamera'>;
   push(camera: string, pushed: Pushed): void;
 }
 
@@ -44,7 +45,8 @@ function watches(source: string, { kind, address }: FoundCamera): boolean {
 }
 
 /** Finds cameras, adds them, and lets the motion signals of ONVIF cameras wake the detector. */
-export function startDiscovery({ cameras, settings, log, host, addCamera, push }: Parts): Discovery {
+export function startDiscovery({ cameras, settings, log, host, push, ...parts }: Parts): Discovery {
+  const { addCamera, changeCamera } = parts.cameraRequests;
   // Each camera's device service. The password is the one in its source, so there is only one to change.
   const services = settings.section('onvifServices', z.record(z.string(), z.url()));
   const events = new OnvifEvents(log, ({ camera, on }) => push(camera, { type: 'motion', on }));
@@ -56,6 +58,12 @@ export function startDiscovery({ cameras, settings, log, host, addCamera, push }
       if (login) logins[camera] = login;
     }
     events.follow(logins);
+  }
+
+  /** An ONVIF camera of this name that no longer answers where it was. */
+  function lostCamera(name: string): string | undefined {
+    const id = cameras.watched().find((camera) => sameName(camera.name, name))?.id;
+    return id && services.get()[id] && cameras.health(id)?.state === 'down' ? id : undefined;
   }
 
   followEvents();
@@ -77,7 +85,12 @@ export function startDiscovery({ cameras, settings, log, host, addCamera, push }
       async addFoundCamera({ address, username, password, ...wanted }, caller) {
         if (LOCAL_DEVICE.test(address)) return addCamera({ ...wanted, source: address }, caller);
         const service = serviceAddress(address);
-        const added = await addCamera({ ...wanted, ...(await onvifSources(service, { username, password })) }, caller);
+        const setup = { ...wanted, ...(await onvifSources(service, { username, password })) };
+        // Only the owner can say that it has moved. It keeps its masks, which removing and adding it would lose.
+        const camera = lostCamera(wanted.name);
+        const added = await (camera
+          ? changeCamera({ ...setup, camera, subSource: setup.subSource ?? null }, caller)
+          : addCamera(setup, caller));
         services.set({ ...services.get(), [added.id]: service.href });
         followEvents();
         return added;

@@ -41,9 +41,16 @@ export class CameraClients implements Clients {
   readonly #accounts: Accounts;
   readonly #push: (camera: string, pushed: Pushed) => void;
   readonly #clock: Clock;
+  readonly #onHello: (id: string, peer: Peer) => void;
   readonly #links = new Map<string, Link>();
 
-  constructor(accounts: Accounts, clock: Clock, push: (camera: string, pushed: Pushed) => void) {
+  constructor(
+    accounts: Accounts,
+    clock: Clock,
+    push: (camera: string, pushed: Pushed) => void,
+    onHello: (id: string, peer: Peer) => void,
+  ) {
+    this.#onHello = onHello;
     this.#accounts = accounts;
     this.#push = push;
     this.#clock = clock;
@@ -67,6 +74,7 @@ export class CameraClients implements Clients {
         if (this.#links.get(id) !== link) return;
         // After a change of address, the dead connection can outlive the start of the new one.
         if (message.will && [...link.peers].at(-1) !== login.peer) return;
+        if (message.topic === nodeTopic(id, 'hello')) return this.#onHello(id, login.peer);
         const { announced } = link.feed;
         link.feed.receive(message);
         if (link.feed.announced !== announced) this.#saveAnnounced(id, link);
