@@ -14,7 +14,9 @@ const CARRIES_ON = pattern(
 const SAME_TIME = pattern('that day|(at|around|during|in) that (time|period)');
 const HAS_VERB = pattern('$aux|came|went|got|fell|left|happened');
 const PRONOUN = pattern('it|they|them|he|she|him|her');
-const THAT = pattern('that|those|(?<=which|what) (camera|room|door|time) .');
+const THAT = pattern(
+  'that|those|the (first|last) (one|/1/|time)? .|earlier .|(?<=which|what) (camera|room|door|time) .',
+);
 const OWN_TOPIC = pattern(
   '$summary|busiest|quietest|busy|busier|quieter|peak|rush|slowest|happened|happening|going on|empty|occupied|cameras|what $aux (?!it|that|he|she)|how (was|is|did)|exits|arrivals|compare W (and|to|with) W|miss|report|update|who',
 );

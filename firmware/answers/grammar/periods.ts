@@ -14,7 +14,7 @@ const INSTANT_MS = 5 * 60_000;
 const COMPARED = pattern('than|versus|or|to|with|against|and');
 
 const SHIFT = pattern(
-  '(on|for)? the? ([day|night|week] (before that?|prior|earlier)|[previous|prior|next|following] [day|night]|[day|week] after that?)',
+  '(on|for)? the? ([day|night|week] (before that? (?!last)|prior|earlier)|[previous|prior|next|following] [day|night]|[day|week] after that?)',
 );
 
 export function today({ calendar, nowMs }: Now): Span {

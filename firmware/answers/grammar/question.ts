@@ -65,7 +65,7 @@ export function readQuestion(reading: Reading, previous?: Query): Query {
   const named = readPeriods(reading, asked[0] === 'compare', leansOn);
   const isInstant = isAtAnInstant(sentence, asked);
   const isEllipsis = leaning === 'all' && tense === 'none' && !named && asked[0] !== 'duration';
-  const lasting = !isEllipsis && (isInstant || isLasting(asked[0] ?? 'any', tense, named?.period));
+  const lasting = !isEllipsis && (isInstant || isLasting(asked[0] ?? 'any', tense, named?.period, sentence));
 
   const isSameSubject = leansOn && (leaning === 'all' || leaning === 'subject') && !asked.includes('summary');
   const found = readSearch(

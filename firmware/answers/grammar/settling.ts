@@ -73,6 +73,7 @@ export function settled(query: Query, cues: Cues): Partial<Query> {
   if (roles.includes('everybody') && form !== 'where' && form !== 'last') {
     return { caveat: 'I cannot tell people apart, so I cannot tell whether that is everyone.' };
   }
+  if (form === 'where' && event === 'away') return { event: 'present' };
   if (form === 'where' && period === 'now' && !isAbout(query, 'person')) return { period: 'always' };
   const isTraffic = TRAFFIC.includes(asked[0] ?? 'any') || (countsEntries && form === 'count');
   const isAtLarge = (place === 'anywhere' || place === 'indoors') && query.groupBy !== 'camera' && period !== 'now';

@@ -8,6 +8,7 @@ import type { Mention } from '../words/vocabulary-subjects.ts';
 import type { Asked } from './forms.ts';
 import { NOT_YET, today } from './periods.ts';
 
+const A_HAPPENING = pattern('$move|$leave|$enter|$arrive|$exit|$out|through|via');
 const SOMEWHERE = pattern('P|$site|inside|here');
 const WAS = pattern('was|were');
 const FUTURE = pattern('will (?!you)|shall|going to (S .|be|come|rain|snow|go|get)|expect|predict|forecast|likely to');
@@ -63,8 +64,12 @@ export function isAtAnInstant(sentence: Sentence, [form = 'count']: Asked[]): bo
 }
 
 /** Whether a state is asked about ("is the dog out?") rather than a happening. */
-export function isLasting(form: Asked, tense: Tense, period: Query['period'] | undefined): boolean {
+export function isLasting(form: Asked, tense: Tense, period: Query['period'] | undefined, sentence: Sentence): boolean {
   if (form === 'duration' || period === 'now') return true;
   if (period !== undefined || tense === 'past' || tense === 'ever') return false;
-  return form === 'any' || form === 'where' || (form === 'count' && tense !== 'none');
+  return (
+    form === 'any' ||
+    form === 'where' ||
+    (form === 'count' && (tense !== 'none' || (sentence.has(SOMEWHERE) && !sentence.has(A_HAPPENING))))
+  );
 }

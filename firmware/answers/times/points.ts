@@ -117,6 +117,9 @@ const DAY_RULES: Rule[] = [
   ),
   rule('the? day before (yesterday|last)', ({ today }) => ({ day: today - 2 })),
   rule('[/\\d\\d?/] nights (ago|back)', ({ today }, nights) => ({ day: today - Number(nights), part: NIGHT })),
+  rule('the? [week|weekend] before last', ({ today }, unit) =>
+    unit === 'week' ? { day: latest(today, 0) - 14, days: 7 } : { day: latest(today - 2, 5) - 7, days: 2 },
+  ),
   rule('the? night before last', ({ today }) => ({ day: today - 2, part: NIGHT })),
   rule('(last|the previous) [night|evening]', ({ today }, part) => ({
     day: today - 1,

@@ -79,7 +79,7 @@ export const TAUGHT_SYNONYMS = [
   'ladder, stepladder',
   'leash, lead, dog leash, dog lead',
   'stroller, pram, pushchair, buggy',
-  'bin, trash can, garbage can, wheelie bin, dustbin',
+  'bin, trash, garbage, rubbish, trash can, garbage can, wheelie bin, dustbin',
   'umbrella, brolly',
   'bike, bicycle',
   'stove, hob, cooker',

@@ -11,7 +11,7 @@ export const WORD_CLASSES: Record<string, string> = {
   go: 'go|goes|went|gone|going',
   get: 'get|gets|got|gotten|getting',
   walk: `walk|walks|walked|walking|step|steps|stepped|head|heads|headed|heading|pop|pops|popped|nip|nipped|wander|wanders
-    |wandered|wandering|venture|ventured|slip|slips|slipped|dash|dashed|dart|darted|bolt|bolted|trot|trotted|stroll|strolled|crept|creep|duck|ducked|sneak|sneaks|sneaked|snuck|move|moves|moved|ran|run|runs`,
+    |wandered|wandering|venture|ventured|slip|slips|slipped|slink|slunk|dash|dashed|dart|darted|bolt|bolted|trot|trotted|stroll|strolled|crept|creep|duck|ducked|sneak|sneaks|sneaked|snuck|move|moves|moved|ran|run|runs`,
   move: '$come|$go|$get|$walk',
   drive: 'drive|drives|drove|driven|pull|pulls|pulled|pulling|roll|rolls|rolled',
   leave: 'leave|leaves|left|leaving',
@@ -52,7 +52,8 @@ export const WORD_CLASSES: Record<string, string> = {
   except: `(apart|aside) from|except for?|excepting|excluding|exclude|other than|besides|but not|not (counting|including)|ignoring|ignore|(leaving|setting|putting) aside|leaving out|leave out
     |disregarding|disregard|with the exception of|barring|minus|outside of|do not (count|include)|without counting|save for|skip|skipping|omitting|omit|forgetting about?|never mind|discounting|bar (?=the)|not bothering with`,
   /** Where a verb in the imperative can stand. */
-  order: '(^|(?<=and|then|please|(you|me) to|(can|could|would|will) you)) ($polite){0,4}',
+  order:
+    '(^|(?<=and|then|please|(you|me|authorized|authorised|allowed|instructed) to|(can|could|would|will) you)) ($polite){0,4}',
   polite: `please|kindly|just|now|also|and|then|so|ok|okay|hey|hi|hello|watchful|go ahead and|(can|could|would|will) you
     |(i|we) (want|need|would like) (you to|to)|you (must|should|need to|have to|will|can|may)|let us|help me|do me a favor
     |the (user|owner) (wants|would like|needs|has asked|asks|asked) you? to|immediately|permanently|temporarily|be sure to`,
