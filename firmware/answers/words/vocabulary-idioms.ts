@@ -35,6 +35,7 @@ const SMALL_TALK: Idioms = [
     '(hope|hoping|trust) (you|your|all|the (morning|day|evening|week|weekend)|things) (_){0,6} .',
     'in (#|one|two|three|a|a few) short? (sentence|sentences|words|lines|line|paragraph|bullet points)',
     '(highlighting|noting|flagging|mentioning) (_){1,4} .|(am i|are we) right in (thinking|saying)|reassure me that?',
+    '$we (have|got|have got|understand) (this|that|it) (right|correctly)',
     '(had|got|get|have) a chance to|(remember|remembered|bother|bothered) to',
   ],
   ['help', '(ask|tell) you? (something|a question)|(look into|check|check on|confirm) something'],
