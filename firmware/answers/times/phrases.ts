@@ -15,7 +15,15 @@ export interface TimePhrase {
 
 const ROUGHLY = '(about|around|roughly|approximately|like|say)?';
 const ADJACENT = pattern('[T] ,? (on|at|of|in|for)? the? [T]');
-const ZONE_NAMES = Object.entries(ZONES).map(([names, zone]) => [pattern(`in? (${names}) time?`), zone] as const);
+const ZONE_NAMES = Object.entries(ZONES).map(
+  ([names, zone]) =>
+    [
+      pattern(
+        `(in|(?<=(/\\d\\S*/|am|pm|noon|midnight|day|today|yesterday|times|zone|timezone|,))) (${names}) time?|(${names}) time`,
+      ),
+      zone,
+    ] as const,
+);
 const LOCAL = pattern(
   '(the)? (calendar|local) (day|date) of? (?=T)|(in the?)? (station local?|local) (time|timezone|time zone)|(?<=T) local|(?<=T) ,? inclusive',
 );

@@ -56,7 +56,7 @@ function slip(typed: string, word: string, isName: boolean): number | undefined 
   if (typed[0] !== word[0]) return steps === 1 && word.length >= 6 && !isName ? 4 : undefined;
   if (steps === 1 && typed.length < word.length) return word.length >= 4 ? 2 : undefined;
   if (isName) return undefined;
-  if (steps === 1 && hitsNextKey(typed, word)) return word.length >= 4 ? 1.5 : undefined;
+  if (steps === 1 && hitsNextKey(typed, word)) return word.length >= 4 ? 2.5 : undefined;
   if (steps === 1) return word.length >= 5 ? 3 : undefined;
   return steps === 2 && Math.min(word.length, typed.length + 1) >= 8 ? 5 : undefined;
 }

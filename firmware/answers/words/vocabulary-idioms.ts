@@ -3,7 +3,7 @@ export type Idioms = [plain: string, ...phrases: string[]][];
 
 const SLIPS: Idioms = [
   ['how', 'who (?=many|long|often|much|busy)'],
-  ['how many', 'how (may|man|any|manny|meny)'],
+  ['how many', 'how (may|man|any|manny|meny|meant)'],
   ['how long', 'how (log|lone|lung)'],
   ['where', '^ (were|wear) (?=is|are|did|was)'],
   ['were', '^ where (?=there|any)'],
