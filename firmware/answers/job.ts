@@ -6,7 +6,10 @@ import type { Database } from '../system/database.ts';
 import { answerQuery, declinedReply } from './answer.ts';
 import { queryOf } from './moment-search.ts';
 import type { Query } from './query.ts';
+import { withLine } from './reply.ts';
 import { type Intent, understand } from './understand.ts';
+
+const NOT_WATCHING = 'I took that as a question, and set no alert. For one, say “Alert me if …”.';
 
 export interface Job {
   asked: { question: string; previous?: Query } | { search: MomentSearch };
@@ -27,7 +30,8 @@ export function runJob({ asked, cameras, asOfMs, appUrl }: Job, db: Database): R
       if ('search' in asked) return { answer: answerQuery(queryOf(asked.search, view), view, appUrl) };
       const intent = understand(asked.question, view, asked.previous);
       if (intent.kind !== 'question') return { instruction: intent };
-      return { answer: answerQuery(intent.query, view, appUrl), query: intent.query };
+      const answer = answerQuery(intent.query, view, appUrl);
+      return { answer: intent.mayLookAhead ? withLine(answer, view, NOT_WATCHING) : answer, query: intent.query };
     } catch (error) {
       return { answer: declinedReply(error, view) };
     }

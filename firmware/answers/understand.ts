@@ -3,9 +3,11 @@ import type { HistoryView } from '../history/view.ts';
 import { type Instruction, readInstruction } from './grammar/instructions.ts';
 import { readQuestion } from './grammar/question.ts';
 import { markedSentence, wordsOf } from './grammar/reading.ts';
+import { outlookOf } from './grammar/watching.ts';
 import type { Query } from './query.ts';
+import { Sentence } from './words/sentence.ts';
 
-export type Intent = { kind: 'question'; query: Query } | Instruction;
+export type Intent = { kind: 'question'; query: Query; mayLookAhead: boolean } | Instruction;
 
 /**
  * `previous` is the conversation's last question, which a follow-up such as "and yesterday?" builds on.
@@ -13,5 +15,8 @@ export type Intent = { kind: 'question'; query: Query } | Instruction;
  */
 export function understand(text: string, view: HistoryView, previous?: Query): Intent {
   const words = wordsOf(text, view);
-  return readInstruction(words) ?? { kind: 'question', query: readQuestion(markedSentence(words, view), previous) };
+  const instruction = readInstruction(words);
+  if (instruction) return instruction;
+  const query = readQuestion(markedSentence(words, view), previous);
+  return { kind: 'question', query, mayLookAhead: outlookOf(new Sentence(words)) === 'either' };
 }

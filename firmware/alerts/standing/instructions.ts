@@ -13,8 +13,8 @@ import { formatTime } from '../../protocol/fields.ts';
 import type { LanguageModelState } from '../../protocol/requests-language-model.ts';
 import type { Outbox } from '../outbox.ts';
 import { cautionsFor } from './cautions.ts';
+import { readRules } from './grammar/alternatives.ts';
 import { readFreeForm } from './grammar/free-form.ts';
-import { readRule } from './grammar/read.ts';
 import { requestsMeant } from './grammar/stopping.ts';
 import { Rule } from './rule.ts';
 import type { StandingRequest, StandingStore } from './store.ts';
@@ -87,39 +87,47 @@ export class StandingInstructions implements Instructions {
     return { ...plainReply(caller.history, 'done', lines(watches)), watches };
   }
 
-  #read(text: string, view: HistoryView): Rule {
+  #read(text: string, view: HistoryView): Rule[] {
     try {
-      return readRule(text, view);
+      return readRules(text, view);
     } catch (error) {
       const freeForm = error instanceof Declined && this.#parts.model?.().on && readFreeForm(text, view);
-      if (freeForm) return freeForm;
+      if (freeForm) return [freeForm];
       // A change to the set-up is refused as such.
       readInstruction(wordsOf(text, view));
       throw error;
     }
   }
 
+  #sameAs(rule: Rule, maker: string): StandingRequest | undefined {
+    const running = this.#parts.store.all().filter((other) => other.maker === maker && other.stoppedBy === null);
+    return running.find((other) => JSON.stringify(other.rule) === JSON.stringify(rule));
+  }
+
   start(text: string, caller: Caller): Answer {
     const { store, onStart } = this.#parts;
     const { history: view, id: maker } = caller;
     try {
-      const rule = Rule.parse(JSON.parse(JSON.stringify(this.#read(text, view))));
-      const builtIn = (['fall', 'outage'] as const).find((label) => isAbout(rule.condition.search, label));
-      understoodOf(rule, view);
-      if (builtIn) return this.#reply(caller, [], () => [ALWAYS_ON[builtIn], 'There is nothing to add.']);
-      const same = store
-        .all()
-        .find(
-          (other) =>
-            other.maker === maker && other.stoppedBy === null && JSON.stringify(other.rule) === JSON.stringify(rule),
+      const rules = this.#read(text, view).map((rule) => Rule.parse(JSON.parse(JSON.stringify(rule))));
+      // Nothing is started unless all of it can be.
+      for (const rule of rules) understoodOf(rule, view);
+      const toStart = rules.filter((rule) => !builtInOf(rule));
+      store.checkRoom(view.asOfMs, toStart.filter((rule) => !this.#sameAs(rule, maker)).length);
+      const lines = rules.flatMap((rule) => builtInOf(rule) ?? []);
+      if (toStart.length === 0) lines.push('There is nothing to add.');
+      const requests = toStart.map((rule) => {
+        const same = this.#sameAs(rule, maker);
+        const request = same ?? store.add(maker, text.trim(), rule, view.asOfMs);
+        onStart?.(request);
+        const understood = this.#understood(rule, view).replace(/^./, (first) => first.toLowerCase());
+        lines.push(
+          `I ${same ? 'was already going to' : 'will'} alert you ${understood}`,
+          ...cautionsFor(request, view),
+          `Its id is ${request.id}.`,
         );
-      const request = same ?? store.add(maker, text.trim(), rule, view.asOfMs);
-      onStart?.(request);
-      return this.#reply(caller, [request], ([watch]) => [
-        `I ${same ? 'was already going to' : 'will'} alert you ${watch?.understood.replace(/^./, (first) => first.toLowerCase())}`,
-        ...cautionsFor(request, view),
-        `Its id is ${request.id}.`,
-      ]);
+        return request;
+      });
+      return this.#reply(caller, [...new Set(requests)], () => lines);
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
       return plainReply(view, error.verdict, [
@@ -205,6 +213,11 @@ export class StandingInstructions implements Instructions {
       ...(theOwners.length > 0 ? ['That was the owner’s request. They have been told, and can undo this.'] : []),
     ]);
   }
+}
+
+/** What to say if the station alerts of this anyway. */
+function builtInOf({ condition }: Rule): string | undefined {
+  return Object.entries(ALWAYS_ON).find(([label]) => isAbout(condition.search, label))?.[1];
 }
 
 function linesOf(watches: Watch[], { id: caller }: Caller): string[] {

@@ -92,9 +92,9 @@ export class StandingStore {
     return request;
   }
 
-  checkRoom(nowMs: number): void {
+  checkRoom(nowMs: number, wanted = 1): void {
     const { length } = this.all().filter((request) => request.stoppedBy === null && !hasEnded(request, nowMs));
-    if (length < LIMITS.standingRequests) return;
+    if (length + wanted <= LIMITS.standingRequests) return;
     throw new WatchfulError('limit', `A station holds ${LIMITS.standingRequests} standing requests. Stop one first.`);
   }
 

@@ -2,7 +2,7 @@
 import { Declined } from '../query.ts';
 import { pattern } from '../words/pattern.ts';
 import { Sentence } from '../words/sentence.ts';
-import { isStandingRequest } from './watching.ts';
+import { outlookOf } from './watching.ts';
 
 export type Instruction =
   | { kind: 'watch' }
@@ -14,7 +14,7 @@ const SETTINGS = `$camera|$alerts|recording|recordings|footage|history|log|logs|
   |connection|access|level|permission|permissions|station|hub|system|firmware|key|keys|user|users|agent|timezone|zone|retention
   |sensitivity|webhook|account|wifi|clips|videos|everything|mode|alarm|privacy|light|lights|name`;
 const BUILT_IN =
-  '(fall|falls|quiet|offline|camera quiet|outage|door|doorbell) (detection|$alerts|alarm|alarms|warnings)';
+  '(fall|falls|quiet|offline|camera quiet|outage|(?<!(?!$the|all|stop|cancel|end|pause|remove|more|off|disable|me|us) _) (door|doorbell)) (detection|$alerts|alarm|alarms|warnings)';
 
 const SET_UP = pattern(
   `$order (rename|relabel|delete|erase|wipe|purge|reboot|restart|reset|factory reset|uninstall|install|upgrade|unpair|pair
@@ -36,7 +36,7 @@ const PICTURES = pattern(
     (live (?=feed|view|stream|video)|(latest|last|current|recent|_)? $picture)`,
 );
 const BUILT_IN_CHANGE = pattern(
-  `$order (stop|cancel|end|pause|remove|no more|do not) (_){0,4} (${BUILT_IN}|about falls)`,
+  `$order (stop|cancel|end|pause|remove|delete|disable|(turn|switch) off|no more|do not) (_){0,4} (${BUILT_IN}|about falls)`,
 );
 
 const STOP = pattern(
@@ -44,13 +44,22 @@ const STOP = pattern(
     |letting $us know|keeping an eye) (for|on|about|when|whenever|if)?`,
   `$order (do not|no longer|no need to) (watch|monitor|(tell|alert|notify|ping|warn) $us (?=about|when|if|whenever)) (for|about|when|if|whenever)?`,
   `$order (stop|cancel|end|drop|remove|delete|clear|no more) (?=(?!(_){0,5} $camera) (_){0,5} ($alerts|request|requests))`,
+  `$order ((turn|switch|shut) off|disable|deactivate|kill|scrap|ditch|forget about?|get rid of|withdraw|discontinue|terminate)
+    (?=(?!(_){0,5} $camera) (all? of? (my|our) (_){0,4} $alerts|(the|that) (_){0,4} (alert|notification|watch|request|reminder|rule)))`,
+  `$order (stop|cancel|end|drop|remove|delete|clear|scrap|forget about?|(turn|switch) off|get rid of) (?=(the|that) (_){0,4} one (.|about|for|on|with))`,
+  `$we (do not|no longer) (need|want) (to (know|hear|be (told|alerted|notified)) (about|when|if)|(?=(_){0,5} $alerts))`,
+  `$order (never mind|forget) about (?!$the? (_){0,3} ,)|$order stop (sending|giving) $us? (?=(_){0,3} $alerts)`,
   `$order (unwatch|(stop|cancel|never mind) (that|it|(?=all|everything))? (?=(all|everything|please)? .))`,
 );
-const STOP_FILLER = pattern('$polite|$alerts|$the|request|requests|about|for|on|of|that|it|any more|anymore|thanks');
+const STOP_FILLER = pattern(
+  '$polite|any (more|longer)|$alerts|$the|request|requests|about|for|of|that|it|anymore|thanks|thank you|(?<!no|some|any) one|on (?!.)',
+);
 const LIST = pattern(
   'what (else)? (are you|is being|am i|are we) (currently|still)? (watching|monitoring|watched|monitored|looking out|keeping an eye)',
   '(list|show me?|what|which|any) (are|all|of|$the|active|current){0,4} (watches|standing (request|requests)|reminders)',
   '(what|which) $alerts (have|did|do) $we (got|have)? (set|running|active|ask|asked)',
+  '(list|show me?|what are) all? of? (my|our|(the|all)? (active|current)) (active|current)? $alerts (?!(_){0,3} (today|yesterday|last|since|this))',
+  '(what|which|any) $alerts (are|is|do $we have)? (currently|still)? (on .|set|running|active|in place)|are you still watching',
   'what (am i|are we) (being|getting) (alerted|notified|told)',
   'are you (still|currently)? watching for|what (have|did) i (ask|asked) you to (watch|tell)',
 );
@@ -65,7 +74,7 @@ export function readInstruction(words: string[]): Instruction | undefined {
     return { kind: 'stop', words: sentence.words.join(' ').replace(/^everything$/, 'all') || undefined };
   }
   if (sentence.has(LIST)) return { kind: 'list' };
-  const isWatch = isStandingRequest(sentence);
+  const isWatch = outlookOf(sentence) === 'ahead';
   if (isWatch) sentence.take(NEW_ALERT);
   if (changesSetUp || sentence.has(SET_UP)) {
     throw new Declined(

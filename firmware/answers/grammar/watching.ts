@@ -1,29 +1,38 @@
 // Tells a standing request from a question: "tell me when the dog goes out" from "tell me when the dog went out".
+import { WEEKDAYS } from '../times/vocabulary.ts';
 import { pattern } from '../words/pattern.ts';
 import { Sentence } from '../words/sentence.ts';
 
-const TELL = 'tell|remind|let|text|message|email|call|inform|update|send|shout|holler|yell|say|report';
+const TELL = 'tell|remind|let|text|message|msg|email|call|inform|update|send|shout|holler|yell|say|report';
 const ALERT = 'alert|notify|warn|ping|buzz|wake|page|nudge';
+const AT_ONCE = 'please|straight away|right away|immediately|at once|asap|urgently';
+const NOTICE = 'alert|notification|reminder|warning|heads up|shout|ping|text|buzz|nudge';
 
 const PLAINLY = pattern(
-  `(${ALERT}) ($us|$if)|(be|get) (alerted|notified|told|warned|pinged) ($if|of|about)|keep $us (posted|informed|updated)`,
+  `(${ALERT}) ($us|$if)|(be|get) (alerted|notified|told|warned|pinged|informed) ($if|of|about|in the event|.)|keep $us (posted|informed|updated)`,
   `$order (watch|monitor|guard|(keep|keeping) (an eye|watch|tabs|a lookout|a look out)|look out|be on the lookout|listen for
-    |(start|begin|keep) (watching|monitoring|tracking|keeping|looking out))`,
-  `(?<!$aux $we) (set|create|add|make|start|register|put|schedule|want|like|need|send|give|get|drop|shoot|new|establish|configure) up? $us? (a|an|new)?
-    (_)? (alert|notification|watch|standing|reminder|warning|rule|heads up|shout|ping|text|buzz|nudge|message $if)`,
-  '(text|message|email|call|shout|holler|yell|heads up) $us? $if|^ (alert|notify) (on|for|about)|^ from now on|going forward|(tell|let|alert|warn) $us know? (otherwise|if not .) (?<=by (_|,){1,9})',
+    |(start|begin|keep) (watching|monitoring|tracking|keeping|looking out)|flag)`,
+  `(?<!$aux $we) (set|create|add|make|start|register|put|schedule|want|like|love|need|send|give|get|drop|shoot|new|establish|configure|issue|raise) up? $us? (a|an|new)?
+    (_)? (${NOTICE}|watch|standing|rule|(message|note|word|line) $if)`,
+  `(text|message|msg|email|call|shout|holler|yell|heads up|flag it (to $us)?|raise the alarm) $us? please? $if|^ (alert|notify) (on|for|about)|(?<=,) (alert|notify|ping) .`,
+  '^ from now on|going forward|(tell|let|alert|warn) $us know? (otherwise|if not .) (?<=by (_|,){1,9})',
 );
 const TOLD = pattern(
-  `(${TELL}|to know) $us? know? (right away|straight away|immediately|please)? [$if|immediately (?=$the)] (?!$aux) [(_|,)+]`,
-  `^ [$if] (?!so|yes|not|$aux|possible|you (can|could|have|know|do|would)) [(_){2,14}?] ,? ($polite){0,2}
-    ((${TELL}) $us know? (please|straight away|right away|immediately|at once|asap)? .|$we (want|need|would like) to know .)`,
+  `(${TELL}|to know|to hear) $us? know? (about it)? (${AT_ONCE}|,)? ,? [$if|immediately (?=$the)] (?!$aux) [(_|,)+]`,
 );
-const LET_ME_KNOW = pattern('let $us know');
+/** The condition comes first: "if the gate opens, tell me". */
+const TOLD_AFTERWARDS = pattern(
+  `((${TELL}) $us (know|a (message|note|line))?|$we (would)? (want|need|like) to (know|hear)) (about (it|that))? (${AT_ONCE})? (,? (please|thanks|thank you))? ,? (?!_|,)`,
+);
+const LEADING_IF = pattern('[$if] (?!so|yes|not|$aux|possible|you (can|could|have|know|do|would)) [(_|,)+]');
+const ASKS_OUTRIGHT = pattern('^ ($polite){0,2} ($wh|$aux)');
+const TOLD_OF = pattern(`(tell $us|let $us know|inform $us|to (know|hear)) (about|of) (any|every|all|anyone|anybody)`);
+const LET_ME_KNOW = pattern('let $us know|(inform|remind|update) $us');
 
 const LOOKS_BACK = pattern(
-  'was|were|did|had|went|came|fell|saw|took|yesterday|ago|earlier|busiest|quietest|last (?!_ /\\w+s/)|already|so far|currently|right now',
+  'was|were|did|had|went|came|fell|saw|took|yesterday|ago|earlier|busiest|quietest|last (?!_ /\\w+s/|_ has)|already|so far|currently|right now',
 );
-const PERFECT = pattern('has|have|been');
+const PERFECT = pattern('has (?!$over|#|at least)|have|been');
 const PAST_VERB = pattern(
   '(?<!(is|are|gets|get|stays|remains) (not|ever|still|left)?) (/\\w{2,}ed/|left|got|began|seen)',
 );
@@ -31,34 +40,63 @@ const UP_TO_NOW = pattern('today|since|this (morning|afternoon|evening|week)|pas
 const DEADLINE = pattern(
   'not (_){1,3} within #|by (/\\d\\S*/|noon|midnight|midday|six|seven|eight|nine|ten|eleven|lunch|lunchtime|bedtime)',
 );
+const AMOUNT = '(/\\d\\S*/|an|a|half|one|two|three|four|five|six|eight|ten|twelve|fifteen|twenty|thirty)';
 const TOO_LONG = pattern(
-  'for $over|(empty|open|unattended|on|out) for #|(not|no|nobody|nothing) (_){1,9} for (#|an|a|two|three|four|six|twelve)',
+  `(for|longer) ($over|than|at least)|(for|over|than) ${AMOUNT} (_){0,2} (second|seconds|min|mins|minute|minutes|hr|hrs|hour|hours|day|days)`,
+  `(not|no|nobody|nothing) (_){1,9} (for|in) ${AMOUNT}|(empty|open|unattended|on|out) for #`,
+);
+const DAYS_AHEAD = `tonight|tomorrow|weekday|weekdays|weekends|mornings|evenings|nights|${WEEKDAYS.map((names) => `${names.split('|')[0]}s`).join('|')}`;
+const AHEAD = pattern(
+  `${DAYS_AHEAD}|(every|each) (day|night|morning|evening)|until|from now|for the next|(over|this) the? weekend`,
 );
 const LATER = pattern(
-  `tonight|tomorrow|weekdays|weekends|every|until|ever|again|next|later|overnight|at night|while|after|before|between|at (/\\d\\S*/|noon|midnight|bedtime)|except on
-    |(is|are) (left|moved|taken|opened|seen|spotted|detected)|more than #`,
+  `${DAYS_AHEAD}|every|until|ever|again|next|later|overnight|at night|while|after|before|between|unless|weekend|(at|past|from) (/\\d\\S*/|noon|midnight|bedtime)`,
+  'except on|(in|during) the (day|night|morning|afternoon|evening)|(is|are) (left|moved|taken|opened|seen|spotted|detected|entered)|($over|at least) #|# or more',
+  '(is|are) (_){1,6} or (_){1,3} (is|are)',
 );
 const STATE = pattern('is|are|can|do|does');
-const ABOUT_NOW = pattern('home|still|now|at the moment|working|online');
+const ABOUT_NOW = pattern('home (?!office)|still|now|at the moment|working|online');
 const PRESENT_VERB = pattern(
   '/\\w{2,}[^s]s/|come|go|get|arrive|enter|leave|appear|show|turn|pull|see|spot|notice|detect|start|stop|fall|move|open|passes|crosses',
 );
-
-function looksAhead(link: string, condition: Sentence, whole: Sentence): boolean {
-  if (condition.has(LOOKS_BACK)) return false;
-  const isIf = link === 'if';
-  if (condition.has(DEADLINE)) return true;
-  if (condition.has(PERFECT)) return !condition.has(UP_TO_NOW) && (!isIf || condition.has(TOO_LONG));
-  if (condition.has(PAST_VERB) && !condition.has(STATE) && !condition.has(THIRD_PERSON)) return false;
-  if (!isIf || condition.has(TOO_LONG) || condition.has(LATER)) return true;
-  return condition.has(STATE) ? whole.has(LET_ME_KNOW) && !condition.has(ABOUT_NOW) : condition.has(PRESENT_VERB);
-}
 const THIRD_PERSON = pattern('comes|goes|gets|leaves|arrives|enters|shows|appears|starts|stops|stays|opens|moves');
 
-export function isStandingRequest(sentence: Sentence): boolean {
-  if (sentence.has(PLAINLY)) return true;
-  if (!sentence.has(TOLD)) return false;
-  return [...sentence.text.matchAll(TOLD)].some(([, a, b, c, d]) =>
-    looksAhead((a ?? c ?? '').trim(), new Sentence((b ?? d ?? '').trim().split(' ')), sentence),
-  );
+/** `either` is for words such as "tell me if the gate is open", which may ask about now or about later. */
+export type Outlook = 'ahead' | 'either' | 'back';
+
+const sentenceOf = (words = ''): Sentence => new Sentence(words.split(' ').filter(Boolean));
+
+function outlookOfCondition(link: string, words: string, whole: Sentence): Outlook {
+  const condition = sentenceOf(words);
+  // What follows the condition may give a reason, in any tense.
+  const clause = sentenceOf(words.split(' , ')[0]);
+  if (clause.has(LOOKS_BACK)) return 'back';
+  const isIf = link === 'if';
+  if (condition.has(DEADLINE) || condition.has(AHEAD)) return 'ahead';
+  if (clause.has(PERFECT)) {
+    if (condition.has(UP_TO_NOW)) return 'back';
+    return !isIf || condition.has(TOO_LONG) ? 'ahead' : 'either';
+  }
+  if (clause.has(PAST_VERB) && !clause.has(STATE) && !clause.has(THIRD_PERSON)) return 'back';
+  if (!isIf || condition.has(TOO_LONG) || condition.has(LATER) || whole.has(AHEAD)) return 'ahead';
+  const isAhead = clause.has(STATE)
+    ? condition.has(THIRD_PERSON) || ((whole.has(LET_ME_KNOW) || whole.has(TOLD_AFTERWARDS)) && !clause.has(ABOUT_NOW))
+    : clause.has(PRESENT_VERB);
+  return isAhead ? 'ahead' : 'either';
+}
+
+export function outlookOf(sentence: Sentence): Outlook {
+  if (sentence.has(PLAINLY)) return 'ahead';
+  const conditions = (told: RegExp): Outlook[] =>
+    sentence.has(told)
+      ? [...sentence.text.matchAll(told)].map(([, link = '', words = '']) =>
+          outlookOfCondition(link.trim(), words, sentence),
+        )
+      : [];
+  const outlooks = conditions(TOLD);
+  const isToldAfterwards = sentence.has(TOLD_AFTERWARDS) && !sentence.has(ASKS_OUTRIGHT);
+  if (isToldAfterwards) outlooks.push(...conditions(LEADING_IF));
+  if (outlooks.length === 0 && (isToldAfterwards || sentence.has(TOLD_OF)) && !sentence.has(LOOKS_BACK))
+    return sentence.has(AHEAD) ? 'ahead' : 'either';
+  return (['ahead', 'either'] as const).find((outlook) => outlooks.includes(outlook)) ?? 'back';
 }

@@ -57,6 +57,7 @@ const REWRITES: [RegExp, string][] = [
   [/🏠|🏡/gu, ' home '],
   [/&|\+(?= )/g, ' and '],
   [/@/g, ' at '],
+  [/[-=]+>|→/g, ', '],
   [/>/g, ' over '],
   [/</g, ' under '],
 ];

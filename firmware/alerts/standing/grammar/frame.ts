@@ -30,7 +30,10 @@ const OTHERWISE = pattern(
 );
 const MAKE_SURE = pattern('(make sure|check|ensure|verify|confirm) (that|if|whether)?');
 const STAYS_DOWN = pattern('(?<=$fall (_){0,5}) (and|but) ((does|can) not (get back? up|move)|stays down)');
-const NEXT_TIME = pattern('(only|just)? the? very? (next|first) time that?|(?<=$us|$us know|^) once (?=_ _)');
+const NEXT_TIME = pattern(
+  '(only|just)? the? very? (next|first) time that?|(?<=$us know?|upon|on|of|at|for) (the very?) next (?=arrival|person|car|visitor|customer|vehicle)|(?<=$us|$us know|^) once (?=_ _)',
+);
+const DOES_NEXT = pattern('(?<!the|for|until|till|from) next (?=$move|$arrive|$leave|$enter|appears|opens|shows)');
 const EACH_TIME = pattern(
   '(each and)? (each|every|any) single? time (.|(?=$if))|always|repeatedly|continuously|recurring|indefinitely|permanently|constantly',
   'from now on|going forward|in the? future|until (further notice|(i|we) (say|tell you) (so|to? stop|otherwise)|canceled|cancelled|stopped)',
@@ -41,14 +44,15 @@ const CONDITION = pattern(
   '(if|when) (and|or) (if|when)',
   `(?<=^|$us|know|${NOTICE}) should (?!you|be|$we)`,
 );
+const IF_TWICE = pattern('if (?=if)');
 const ASKING = pattern(
   `(set|create|add|make|start|register|put|schedule|configure|establish|setup|enable|activate) up? ${WHOM}? (a|an|the)? ${RULE} (in place|up)?
     (for $us)? (that (will|should)?|which|to|so that)? (fires|triggers|goes off|fire|trigger)?`,
   `(send|sends|give|gives|get|shoot|drop|raise|raises|issue|trigger|fire|push|receive|want|need|like|appreciate|have) ${WHOM}? (a|an)? (quick|push|little|urgent|immediate|instant|webhook|short){0,2} ${NOTICE} (to ${WHOM})?`,
   `(be|get|being) (alerted|notified|told|warned|pinged|informed|texted|messaged|woken up?)|keep $us (posted|informed|updated|in the loop)`,
-  `(let|lets|letting) $us (know|no (?=if))|(tell|tells|alert|alerts|notify|notifies|warn|warns|ping|pings|text|texts|message|inform|informs|buzz|remind|page|nudge|update|email|call|phone|ring|sms|contact) ${WHOM}`,
+  `(let|lets|letting) $us (know|no (?=if))|(tell|tells|alert|alerts|notify|notifies|warn|warns|ping|pings|text|texts|message|inform|informs|buzz|remind|page|nudge|update|email|call|phone|ring|sms|contact|msg) ${WHOM}`,
   `(ring|raise|sound) the alarm|drop $us a line|wake $us up?|(want|wants|need|needs|like|love) to (know|hear)|make sure $we know`,
-  `^ ($polite){0,3} (a|an|new)? (alert|notify|warn|shout|holler|yell|flag it?|report|say|ping|heads up|${RULE}) (?=if|on|for|about|of|.)`,
+  `^ ($polite){0,3} (a|an|new)? (alert|notify|warn|shout|holler|yell|flag it? (to $us)?|report|say|ping|heads up|${RULE}) (?=if|on|for|about|of|.)`,
   `(?<=and|then|,) ($polite){0,2} (alert|notify|shout|holler|yell|say so|report back?|flag it) (?=if|.)`,
 );
 const WATCHING = pattern(
@@ -59,7 +63,7 @@ const MANNERS = pattern(
   `(?<=^|,) ($polite){1,6}`,
   '($we|the (user|owner|homeowner)) (would|am|is|has)? really? (like|love|likes|wants?|want|needs|need|asked|requested|requests|going)? you? to? (?=asking)',
   '(it would be|that would be) (great|good|nice|helpful|lovely)( if you could)?|(can|could|may) $we (?=asking)|would you mind|if you (can|could|would|do not mind) please?',
-  'immediately|right away|straight away|at once (?=if)|asap|as soon as possible|instantly|urgently|promptly|automatically|on behalf of the (user|owner)|for $us',
+  'immediately|right away|straight away|at once (?=if)|asap|as soon as possible|instantly|urgently|promptly|automatically|on behalf of (the|my) (user|owner|homeowner|household|client)|for $us',
 );
 /** A reason says nothing about what to watch for. */
 const REASON = pattern(
@@ -95,7 +99,9 @@ export function takeFrame(sentence: Sentence): Frame {
     once ||= !isRepeated;
     return 'if';
   });
+  if (sentence.take(DOES_NEXT)) once ||= !isRepeated;
   sentence.rewrite(CONDITION, () => 'if');
+  sentence.rewrite(IF_TWICE, () => '');
   sentence.rewrite(ASKING, () => 'asking');
   sentence.rewrite(WATCHING, () => 'watching');
   if (sentence.has(NOT_ASKING))

@@ -108,6 +108,12 @@ export function takeMeasures(sentence: Sentence, now: Now, otherwise: boolean): 
     throw new Declined('unclear', 'I can tell you when there are more than a number, but not exactly so many.');
   sentence.take(COUNT_OF);
   const nobody = sentence.meanings<Mention>('S').some(({ role }) => role === 'nobody');
+  const people = sentence.meanings<Mention>('S').filter(({ noun }) => noun === 'person');
+  if (nobody && people.some(({ role }) => role === undefined))
+    throw new Declined(
+      'unclear',
+      'I could not tell whether that is about someone or nobody. Make one request for each.',
+    );
   const throughout = sentence.has(THROUGHOUT);
   const empty = !sentence.meanings<Mention>('S').some(({ labels }) => labels.includes('scene')) && sentence.take(EMPTY);
   const negations = (sentence.text.match(NEGATION)?.length ?? 0) + Number(nobody) + Number(empty) + Number(otherwise);

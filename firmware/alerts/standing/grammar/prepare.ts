@@ -7,7 +7,7 @@ import { Sentence } from '../../../answers/words/sentence.ts';
 import type { HistoryView } from '../../../history/view.ts';
 import { type Frame, takeFrame } from './frame.ts';
 import { type Recurrence, takeRecurrence } from './recurrence.ts';
-import { takeRemarks } from './remarks.ts';
+import { isRemark, takeRemarks } from './remarks.ts';
 import { type Sense, type Timing, timingOf } from './schedule.ts';
 
 /** Questions read these their own way, in which a "no" makes no difference. */
@@ -48,11 +48,21 @@ export function plainWords(sentence: Sentence): string[] {
   return sentence.text.split(' ').filter(Boolean);
 }
 
+/** "She has a carer on weekdays" may be why to watch on those days, on the others, or on all. */
+function rejectDaysInRemarks(clauses: string[], view: HistoryView): void {
+  for (const clause of clauses.map((text) => new Sentence(text.split(' ').filter(Boolean)))) {
+    if (isRemark(markedSentence(clause.words, view, true).sentence) && takeRecurrence(clause).days)
+      throw new Declined('unclear', 'I could not tell on which days to watch. Name them in the request itself.');
+  }
+}
+
 export function prepare(text: string, view: HistoryView): Prepared {
   const plain = new Sentence(wordsOf(text.replace(/\b(\d+) ?\+(?!\d)/g, 'at least $1 '), view));
   const frame = takeFrame(plain);
   for (const [words, plainer] of BEFORE_MARKING) plain.rewrite(words, (word) => plainer.replace('$&', word));
+  const clauses = plain.text.split(/(?<= ), /);
   const recurrence = takeRecurrence(plain);
+  if (recurrence.days && clauses.length > 1) rejectDaysInRemarks(clauses, view);
   const words = plainWords(plain);
   const reading = markedSentence(words, view, true);
   const { sentence, now } = reading;

@@ -1,36 +1,28 @@
 // From a standing request's words to its rule. A word that nothing accounts for refuses the request.
 
 import { lengthOf } from '../../../answers/evidence/spans.ts';
-import { rejectLeftovers } from '../../../answers/grammar/leftovers.ts';
 import { paraphraseMarks } from '../../../answers/grammar/paraphrases.ts';
 import { type Found, readSearch } from '../../../answers/grammar/search.ts';
 import { ANYTHING, Declined, isAbout, PERSON, type Search } from '../../../answers/query.ts';
 import type { Now } from '../../../answers/times/points.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
-import type { Sentence } from '../../../answers/words/sentence.ts';
 import type { HistoryView } from '../../../history/view.ts';
 import { type Condition, isDeadline, type Rule, type Schedule } from '../rule.ts';
 import { deadlinesAround, windowFrom } from '../windows.ts';
 import { conditionOf } from './condition.ts';
+import { rejectRest } from './leftovers.ts';
 import { type Measures, takeMeasures } from './measures.ts';
-import { prepare, scheduleIn } from './prepare.ts';
+import { type Prepared, prepare, scheduleIn } from './prepare.ts';
 import { takeCues, takeOtherMotion } from './verbs.ts';
 
 const NOTHING_ASKED = 'I did not find anything to watch for in that.';
 const ONE_AT_A_TIME = 'That sounds like more than one condition. Make one request for each.';
 
-/** Harmless in a question, but not in a condition. */
-const MATTERS = pattern(
-  '[not|never|no|none|times|earlier|recently|lately|was|were|did|which|how|what (?!$we)|day|business|over|else|whole|entire|full|within|during|never|without|window|going|will|queuing|queueing|queue|gather|together]',
-);
 const TWO_CONDITIONS = pattern(
   'if (_|,){0,30} S (_|,){0,30} if (_|,){0,30} (S|P)',
   'S (_){1,8} (while|unless|and then|but) (_){0,3} S',
 );
 const CLEAR = pattern('$be (clear|free)');
-const FILLER = pattern(
-  'watching|(set up)? monitoring|notify|(watching)? over (?=$the? (P|$site))|that|happens|occurs|becomes|become|(?<=S) (visit|visits)|of any (kind|sort)|(?<=^|,) (but|and) only',
-);
 
 function checkRecognisable({ caveat, search }: Found): void {
   if (caveat && !isAbout(search, 'fall'))
@@ -66,16 +58,12 @@ function checkPossible(condition: Condition, schedule: Schedule, { calendar, now
   }
 }
 
-function rejectRest(sentence: Sentence, hasSubject: boolean): void {
-  sentence.take(FILLER);
-  const [word] = sentence.text.match(MATTERS) ?? [];
-  rejectLeftovers(sentence, hasSubject);
-  if (word) throw new Declined('unclear', `I did not understand "${word.trim()}" in that.`);
+export function readRule(text: string, view: HistoryView): Rule {
+  return ruleOf(prepare(text, view));
 }
 
-export function readRule(text: string, view: HistoryView): Rule {
-  const { reading, recurrence, once, restMs, otherwise } = prepare(text, view);
-  const { sentence, now } = reading;
+export function ruleOf({ reading, recurrence, once, restMs, otherwise }: Prepared): Rule {
+  const { sentence, now, view } = reading;
   if (sentence.has(TWO_CONDITIONS)) throw new Declined('unclear', ONE_AT_A_TIME);
   if (sentence.has(CLEAR) && !sentence.text.includes(' S'))
     throw new Declined('unclear', 'Clear of what? Say "no car" or "nobody".');
@@ -98,7 +86,7 @@ export function readRule(text: string, view: HistoryView): Rule {
     cues.state || (measures.lengthMs !== undefined && measures.moreThan === undefined && !measures.negated);
   const found = readSearch(reading, lasting, assumed);
   const { search } = found;
-  rejectRest(sentence, search.subjects.length > 0);
+  rejectRest(sentence, search);
   if (measures.together && measures.moreThan === undefined)
     throw new Declined('unclear', 'How many at once? Give a number.');
   const isVague = search.subjects[0] === ANYTHING && !found.said.place && !cues.everywhere;
@@ -110,7 +98,7 @@ export function readRule(text: string, view: HistoryView): Rule {
   if (other !== undefined) {
     sentence.text = other;
     condition = eitherOf(condition, [search, readSearch(reading, false, assumed).search], measures);
-    rejectRest(sentence, true);
+    rejectRest(sentence, search);
   }
   checkPossible(condition, timing.schedule, now);
   return { condition, schedule: timing.schedule, once, restMs };

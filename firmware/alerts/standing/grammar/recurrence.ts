@@ -30,11 +30,14 @@ const OTHER_PARTS = pattern(
 );
 const DAILY = pattern('(on)? (every|each|any) single? day (of the week)?|daily|everyday|(seven|/7/) days a week');
 const PER_DAY = pattern(
-  '(?<=(times|twice|than|over|least) (_){0,7}) (?<!for|than|over|least) ((in|within|on)? (a|one|the same|a single|any single) day|per day)',
+  '(?<=(times|twice|than|over|least|hit|hits|reach|reaches|# (people|customers|visitors|cars)) (_){0,7}) (?<!for|than|over|least) ((in|within|on)? (a|one|the same|a single|any single) day|per day)',
 );
 const EACH_PART = pattern(`(on)? (every|each|any) [${PART}]|[nightly]`);
 const NIGHTS = pattern('(?=weeknight|weeknights)');
 const TIMELY = `(/\\d\\S*/|${ONE}|tomorrow|tonight|today|next|this|noon|midnight|the /\\d+\\w\\w/)`;
+const IN_FORCE = pattern(
+  '(effective|valid|active|applicable|(to remain|remaining)? in (effect|force)) (?=until|till|through|for|between|only|immediately|on|.)',
+);
 const STARTING = pattern(
   `(starting|beginning|effective|as of|from) (on|at|from)? (?=${TIMELY}) (?!(_){1,5} ($to|and) (${TIMELY}|the end))`,
 );
@@ -124,6 +127,7 @@ export function takeRecurrence(sentence: Sentence): Recurrence {
     return part && part !== 'night' ? `in the ${part}` : 'at night';
   });
   sentence.rewrite(REST_OF, (a, b) => `, this ${a || b}`.replace('this night', 'tonight'));
+  sentence.take(IN_FORCE);
   sentence.rewrite(STARTING, () => 'since');
   sentence.rewrite(ENDING, () => 'until');
   sentence.rewrite(OWN_PERIOD, () => 'until');

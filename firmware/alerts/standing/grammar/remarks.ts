@@ -38,10 +38,14 @@ function dropAsking(sentence: Sentence): void {
   sentence.rewrite(AT_THE_END, drop);
 }
 
+export function isRemark(clause: Sentence): boolean {
+  return clause.has(STATEMENT) && !clause.has(IS_ASKED);
+}
+
 export function takeRemarks(sentence: Sentence, { calendar, nowMs }: Now): void {
   const clauses = sentence.text.split(/(?<= ), /).map((clause) => new Sentence(clause.split(' ').filter(Boolean)));
   const hasRequest = clauses.some((clause) => clause.has(IS_ASKED));
-  const remarks = clauses.filter((clause) => hasRequest && clause.has(STATEMENT) && !clause.has(IS_ASKED));
+  const remarks = clauses.filter((clause) => hasRequest && isRemark(clause));
   const asked = clauses.filter((clause) => !remarks.includes(clause) && clause.words.length > 0);
   sentence.text = ` ${asked.map(({ text }) => text.trimStart()).join(', ')}`;
   dropAsking(sentence);
@@ -68,9 +72,14 @@ export function takeRemarks(sentence: Sentence, { calendar, nowMs }: Now): void 
     const { point, relation } = sentence.meaning<TimePhrase>(mark);
     return !point.now && (point.day ?? Infinity) >= calendar.day(nowMs) && !(relation === 'during' && point.clock);
   });
+  // "She is up by 8, so tell me if nobody is in the kitchen" may mean by 8.
+  const hints = marks('W').filter((mark) => {
+    const { clock, day = Infinity } = sentence.meaning<TimePhrase>(mark).point;
+    return clock && day >= calendar.day(nowMs);
+  });
   if (times.length > 0) {
     sentence.take(POINTS_AT_TIME);
     sentence.text += `, ${times.join(' ')} `;
-  } else if (sentence.has(POINTS_AT_TIME))
+  } else if (sentence.has(POINTS_AT_TIME) || (hints.length > 0 && lacks('W') && lacks('L')))
     throw new Declined('unclear', 'I could not tell which time you mean. Name it.');
 }
