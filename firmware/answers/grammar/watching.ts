@@ -14,15 +14,19 @@ const PLAINLY = pattern(
     |(start|begin|keep) (watching|monitoring|tracking|keeping|looking out)|flag)`,
   `(?<!$aux $we) (set|create|add|make|start|register|put|schedule|want|like|love|need|send|give|get|drop|shoot|new|establish|configure|issue|raise) up? $us? (a|an|new)?
     (_)? (${NOTICE}|watch|standing|rule|(message|note|word|line) $if)`,
-  `(text|message|msg|email|call|shout|holler|yell|heads up|flag it (to $us)?|raise the alarm) $us? please? $if|^ (alert|notify) (on|for|about)|(?<=,) (alert|notify|ping) .`,
+  `(text|message|msg|email|call|shout|holler|yell|heads up|flag it (to $us)?|raise the alarm) $us? (please|pls)? $if|^ (alert|notify) (on|for|about)|(?<=,) (alert|notify|ping) .`,
   '^ from now on|going forward|(tell|let|alert|warn) $us know? (otherwise|if not .) (?<=by (_|,){1,9})',
+);
+/** Whatever the verb: "intimate me whenever", "flash my phone if". */
+const TOLD_SOMEHOW = pattern(
+  '$order (?!show|ask|$aux|$wh) _ (me|us|my phone) (_){0,3} [if|whenever|as soon as|(each|every|any) time|in case|the moment] (?!$aux) [(_|,)+]',
 );
 const TOLD = pattern(
   `(${TELL}|to know|to hear) $us? know? (about it)? (${AT_ONCE}|,)? ,? [$if|immediately (?=$the)] (?!$aux) [(_|,)+]`,
 );
 /** The condition comes first: "if the gate opens, tell me". */
 const TOLD_AFTERWARDS = pattern(
-  `((${TELL}) $us (know|a (message|note|line))?|$we (would)? (want|need|like) to (know|hear)) (about (it|that))? (${AT_ONCE})? (,? (please|thanks|thank you))? ,? (?!_|,)`,
+  `((${TELL}) $us (know|a (message|note|line))?|(call|draw|bring) (it to)? my attention (to it)?|make $us aware|flag (it|that) (up|to $us)?|say so|(raise|sound) (the|an) alarm|shout|holler|$we (would)? (want|need|like) to (know|hear)) (about (it|that))? (${AT_ONCE})? (,? (please|thanks|thank you))? ,? (?!_|,)`,
 );
 const LEADING_IF = pattern('[$if] (?!so|yes|not|$aux|possible|you (can|could|have|know|do|would)) [(_|,)+]');
 const ASKS_OUTRIGHT = pattern('^ ($polite){0,2} ($wh|$aux)');
@@ -53,6 +57,9 @@ const LATER = pattern(
   `${DAYS_AHEAD}|every|until|ever|again|next|later|overnight|at night|while|after|before|between|unless|weekend|(at|past|from) (/\\d\\S*/|noon|midnight|bedtime)`,
   'except on|(in|during) the (day|night|morning|afternoon|evening)|(is|are) (left|moved|taken|opened|seen|spotted|detected|entered)|($over|at least) #|# or more',
   '(is|are) (_){1,6} or (_){1,3} (is|are)',
+);
+const TERSELY_LATER = pattern(
+  '^ then|(after|before|between|overnight|at night) (?<!(today|been|since|this) (_){1,9}) (?!(_){0,9} (today|this))',
 );
 const STATE = pattern('is|are|can|do|does');
 const ABOUT_NOW = pattern('home (?!office)|still|now|at the moment|working|online');
@@ -93,10 +100,10 @@ export function outlookOf(sentence: Sentence): Outlook {
           outlookOfCondition(link.trim(), words, sentence),
         )
       : [];
-  const outlooks = conditions(TOLD);
+  const outlooks = [...conditions(TOLD), ...conditions(TOLD_SOMEHOW)];
   const isToldAfterwards = sentence.has(TOLD_AFTERWARDS) && !sentence.has(ASKS_OUTRIGHT);
   if (isToldAfterwards) outlooks.push(...conditions(LEADING_IF));
   if (outlooks.length === 0 && (isToldAfterwards || sentence.has(TOLD_OF)) && !sentence.has(LOOKS_BACK))
-    return sentence.has(AHEAD) ? 'ahead' : 'either';
+    return sentence.has(AHEAD) || (isToldAfterwards && sentence.has(TERSELY_LATER)) ? 'ahead' : 'either';
   return (['ahead', 'either'] as const).find((outlook) => outlooks.includes(outlook)) ?? 'back';
 }

@@ -57,7 +57,7 @@ const REWRITES: [RegExp, string][] = [
   [/🏠|🏡/gu, ' home '],
   [/&|\+(?= )/g, ' and '],
   [/@/g, ' at '],
-  [/[-=]+>|→/g, ', '],
+  [/[-=]+>|→/g, ', then '],
   [/>/g, ' over '],
   [/</g, ' under '],
 ];

@@ -4,7 +4,7 @@ import { pattern } from '../../../answers/words/pattern.ts';
 import type { HistoryView } from '../../../history/view.ts';
 import type { Rule } from '../rule.ts';
 import { type Prepared, prepare } from './prepare.ts';
-import { readRule, ruleOf } from './read.ts';
+import { ruleOf } from './read.ts';
 
 /** Each side has a subject of its own and says something about it. */
 const TWO_CLAUSES = pattern(
@@ -30,8 +30,9 @@ function halvesOf({ reading: { sentence }, recurrence, once, restMs, otherwise }
 
 /** One rule, or two if the words join two conditions with "or". */
 export function readRules(text: string, view: HistoryView): Rule[] {
-  const halves = halvesOf(prepare(text, view));
-  if (!halves) return [readRule(text, view)];
+  const whole = prepare(text, view);
+  const halves = halvesOf(whole);
+  if (!halves) return [ruleOf(whole)];
   return halves.map((half) => {
     // Reading uses a sentence up, and a mark has its meaning only in the sentence that made it.
     const prepared = prepare(text, view);

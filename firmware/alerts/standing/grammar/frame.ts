@@ -41,29 +41,30 @@ const EACH_TIME = pattern(
 );
 const CONDITION = pattern(
   '(whenever|when ever|when|if|as soon as|(each|every|any) single? time|the (moment|minute|second|instant)|in case|in the event|upon) that?',
-  '(if|when) (and|or) (if|when)',
+  '(if|when) (and|or) (if|when)|(for|on|under|in) (the|any) (condition|case|situation|event) (in which|where|that)',
   `(?<=^|$us|know|${NOTICE}) should (?!you|be|$we)`,
 );
 const IF_TWICE = pattern('if (?=if)');
 const ASKING = pattern(
   `(set|create|add|make|start|register|put|schedule|configure|establish|setup|enable|activate) up? ${WHOM}? (a|an|the)? ${RULE} (in place|up)?
     (for $us)? (that (will|should)?|which|to|so that)? (fires|triggers|goes off|fire|trigger)?`,
-  `(send|sends|give|gives|get|shoot|drop|raise|raises|issue|trigger|fire|push|receive|want|need|like|appreciate|have) ${WHOM}? (a|an)? (quick|push|little|urgent|immediate|instant|webhook|short){0,2} ${NOTICE} (to ${WHOM})?`,
+  `(send|sends|give|gives|get|shoot|drop|raise|raises|issue|trigger|fire|push|receive|want|need|like|love|appreciate|have) ${WHOM}? (a|an)? (quick|push|little|urgent|immediate|instant|webhook|short){0,2} ${NOTICE} (to ${WHOM})?`,
   `(be|get|being) (alerted|notified|told|warned|pinged|informed|texted|messaged|woken up?)|keep $us (posted|informed|updated|in the loop)`,
   `(let|lets|letting) $us (know|no (?=if))|(tell|tells|alert|alerts|notify|notifies|warn|warns|ping|pings|text|texts|message|inform|informs|buzz|remind|page|nudge|update|email|call|phone|ring|sms|contact|msg) ${WHOM}`,
-  `(ring|raise|sound) the alarm|drop $us a line|wake $us up?|(want|wants|need|needs|like|love) to (know|hear)|make sure $we know`,
-  `^ ($polite){0,3} (a|an|new)? (alert|notify|warn|shout|holler|yell|flag it? (to $us)?|report|say|ping|heads up|${RULE}) (?=if|on|for|about|of|.)`,
+  `(ring|raise|sound) the alarm|drop $us a line|(call|draw|bring) (it to)? my attention (to it)?|make $us aware|wake $us up?|(want|wants|need|needs|like|love) to (know|hear)|make sure $we know`,
+  `^ ($polite){0,3} (a|an|new)? (alert|notify|warn|shout|holler|yell|flag it? (to $us)?|report|say|ping|heads up|${RULE}) please? (?=if|on|for|about|of|.)`,
   `(?<=and|then|,) ($polite){0,2} (alert|notify|shout|holler|yell|say so|report back?|flag it) (?=if|.)`,
 );
 const WATCHING = pattern(
   '((start|begin|keep|continue) (watching|monitoring|looking)|(?<!$the) (watch|monitor|guard)) (out|over)?',
   '(keep|keeping) (an eye|a close eye|watch|tabs|a lookout|a look out|an eye out) (out|open)? (on|over)?|(?<=^|please) look out|be on the lookout',
 );
+const AT_ONCE = pattern('(right|straight) away|straightaway');
 const MANNERS = pattern(
   `(?<=^|,) ($polite){1,6}`,
   '($we|the (user|owner|homeowner)) (would|am|is|has)? really? (like|love|likes|wants?|want|needs|need|asked|requested|requests|going)? you? to? (?=asking)',
   '(it would be|that would be) (great|good|nice|helpful|lovely)( if you could)?|(can|could|may) $we (?=asking)|would you mind|if you (can|could|would|do not mind) please?',
-  'immediately|right away|straight away|at once (?=if)|asap|as soon as possible|instantly|urgently|promptly|automatically|on behalf of (the|my) (user|owner|homeowner|household|client)|for $us',
+  'immediately|at once (?=if)|asap|as soon as possible|instantly|urgently|promptly|automatically|on behalf of (the|my) (user|owner|homeowner|household|client)|for $us',
 );
 /** A reason says nothing about what to watch for. */
 const REASON = pattern(
@@ -93,6 +94,7 @@ export function takeFrame(sentence: Sentence): Frame {
   });
   sentence.take(STAYS_DOWN);
   sentence.rewrite(FIRST_EACH_DAY, () => 'if first');
+  sentence.take(AT_ONCE);
   const isRepeated = sentence.take(EACH_TIME);
   let once = sentence.take(ONCE);
   sentence.rewrite(NEXT_TIME, () => {

@@ -2,6 +2,7 @@
 import { markedSentence, type Reading, wordsOf } from '../../../answers/grammar/reading.ts';
 import { Declined } from '../../../answers/query.ts';
 import type { TimePhrase } from '../../../answers/times/phrases.ts';
+import { NUMBERS } from '../../../answers/times/vocabulary.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
 import { Sentence } from '../../../answers/words/sentence.ts';
 import type { HistoryView } from '../../../history/view.ts';
@@ -28,8 +29,26 @@ const BEFORE_MARKING: [RegExp, string][] = [
   [pattern('(?<=minutes|minute|seconds|hour|hours|min|mins) of (opening|being opened|going out|leaving|arriving)'), ''],
   [pattern('(?<=is|are) left (?=(in|on|at) (the|my|our) (?!night|morning|evening|day|weekend))'), 'placed'],
   [pattern('(?<=is|are) left (?=on|inside)'), ''],
+  [pattern('neither (?=(_){1,4} nor)'), 'no'],
+  [pattern('nor'), 'or'],
+  [pattern('(?<=$except) (through|via)'), 'at'],
+  [
+    pattern('(?<=(in|out|through|via|by) the) (front|back|side) (?=.|after|before|between|at|tonight|asking)'),
+    '$& door',
+  ],
+  [pattern('school (night|nights)'), 'sundays to thursdays at night'],
+  [
+    pattern(
+      '(a|an|any) (continuous|unbroken|uninterrupted|consecutive)? (period|duration|stretch|span|interval) (of|lasting|(?=$over))',
+    ),
+    '',
+  ],
+  [pattern('(continuous|consecutive|unbroken|uninterrupted) (?=seconds|minutes|hours|days)'), ''],
   [pattern('^ were (?=on|away|going|out|off)'), 'we are'],
 ];
+const STAYS_PAST = pattern('(stays|stay|remains|remain) [(_){1,5}?] (past|beyond) (?=/\\d\\S*/|noon|midnight)');
+const OR_MORE = /\b(\d+) ?\+(?!\d)/g;
+const SPELLED_TWICE = new RegExp(`\\b(?:${NUMBERS.join('|')}|twenty|thirty|sixty) \\((\\d+)\\)`, 'gi');
 const NEGATIONS = pattern('not|never|without|zero|no (?!one|body|later)');
 const QUESTION = pattern(
   '(was|were|did) (?!$we)',
@@ -57,9 +76,10 @@ function rejectDaysInRemarks(clauses: string[], view: HistoryView): void {
 }
 
 export function prepare(text: string, view: HistoryView): Prepared {
-  const plain = new Sentence(wordsOf(text.replace(/\b(\d+) ?\+(?!\d)/g, 'at least $1 '), view));
+  const plain = new Sentence(wordsOf(text.replace(OR_MORE, 'at least $1 ').replace(SPELLED_TWICE, '$1'), view));
   const frame = takeFrame(plain);
   for (const [words, plainer] of BEFORE_MARKING) plain.rewrite(words, (word) => plainer.replace('$&', word));
+  plain.rewrite(STAYS_PAST, (where) => `is still ${where} at`);
   const clauses = plain.text.split(/(?<= ), /);
   const recurrence = takeRecurrence(plain);
   if (recurrence.days && clauses.length > 1) rejectDaysInRemarks(clauses, view);

@@ -5,14 +5,14 @@ import { paraphraseMarks } from '../../../answers/grammar/paraphrases.ts';
 import { type Found, readSearch } from '../../../answers/grammar/search.ts';
 import { ANYTHING, Declined, isAbout, PERSON, type Search } from '../../../answers/query.ts';
 import type { Now } from '../../../answers/times/points.ts';
+import type { Place } from '../../../answers/words/lexicon-places.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
-import type { HistoryView } from '../../../history/view.ts';
 import { type Condition, isDeadline, type Rule, type Schedule } from '../rule.ts';
 import { deadlinesAround, windowFrom } from '../windows.ts';
 import { conditionOf } from './condition.ts';
 import { rejectRest } from './leftovers.ts';
 import { type Measures, takeMeasures } from './measures.ts';
-import { type Prepared, prepare, scheduleIn } from './prepare.ts';
+import { type Prepared, scheduleIn } from './prepare.ts';
 import { takeCues, takeOtherMotion } from './verbs.ts';
 
 const NOTHING_ASKED = 'I did not find anything to watch for in that.';
@@ -22,6 +22,8 @@ const TWO_CONDITIONS = pattern(
   'if (_|,){0,30} S (_|,){0,30} if (_|,){0,30} (S|P)',
   'S (_){1,8} (while|unless|and then|but) (_){0,3} S',
 );
+const SHUTS_UP = pattern('still (_){0,2} (open|on (?!$the? P)|lit|running|up|$out|away)|not (_){0,3} (closed|close|shut|off|down)|(?<!not|still) (closed|shut|off)');
+const GOES_TO = pattern('$move (into|in|to)|$enter');
 const CLEAR = pattern('$be (clear|free)');
 
 function checkRecognisable({ caveat, search }: Found): void {
@@ -58,22 +60,22 @@ function checkPossible(condition: Condition, schedule: Schedule, { calendar, now
   }
 }
 
-export function readRule(text: string, view: HistoryView): Rule {
-  return ruleOf(prepare(text, view));
-}
-
 export function ruleOf({ reading, recurrence, once, restMs, otherwise }: Prepared): Rule {
   const { sentence, now, view } = reading;
   if (sentence.has(TWO_CONDITIONS)) throw new Declined('unclear', ONE_AT_A_TIME);
   if (sentence.has(CLEAR) && !sentence.text.includes(' S'))
     throw new Declined('unclear', 'Clear of what? Say "no car" or "nobody".');
+  const shutsUp = sentence.has(SHUTS_UP);
   const cues = takeCues(sentence);
   const measures = takeMeasures(sentence, now, otherwise);
-  const evening = cues.back || cues.still || cues.opposite;
+  const evening = cues.back || (shutsUp && (cues.still || cues.opposite));
+  const goesToBed =
+    sentence.has(GOES_TO) && sentence.meanings<Place>('P').some(({ phrase }) => /bed/.test(phrase));
   const timing = scheduleIn(reading, {
     ...recurrence,
     negated: measures.negated,
     evening,
+    eitherHalf: !evening && (cues.still || cues.opposite || (measures.negated && goesToBed)),
     hasLength: measures.lengthMs !== undefined,
   });
   paraphraseMarks(sentence);

@@ -36,7 +36,7 @@ const EACH_PART = pattern(`(on)? (every|each|any) [${PART}]|[nightly]`);
 const NIGHTS = pattern('(?=weeknight|weeknights)');
 const TIMELY = `(/\\d\\S*/|${ONE}|tomorrow|tonight|today|next|this|noon|midnight|the /\\d+\\w\\w/)`;
 const IN_FORCE = pattern(
-  '(effective|valid|active|applicable|(to remain|remaining)? in (effect|force)) (?=until|till|through|for|between|only|immediately|on|.)',
+  `(effective|valid|active|applicable|(to remain|remaining)? in (effect|force)) (?=until|till|through|for|between|only|immediately|on|${ONE}|${MANY})`,
 );
 const STARTING = pattern(
   `(starting|beginning|effective|as of|from) (on|at|from)? (?=${TIMELY}) (?!(_){1,5} ($to|and) (${TIMELY}|the end))`,

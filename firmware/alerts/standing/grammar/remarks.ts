@@ -4,9 +4,10 @@ import type { TimePhrase } from '../../../answers/times/phrases.ts';
 import type { Now } from '../../../answers/times/points.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
 import { Sentence } from '../../../answers/words/sentence.ts';
+import type { Mention } from '../../../answers/words/vocabulary-subjects.ts';
 
 const ASKS = pattern(
-  '$us|asking|know|hear|alert|alarm|notify|notified|notification|flag|monitoring|warn|warning|aware|signal',
+  '$us|asking|know|hear|alert|alarm|notify|notified|notification|flag|monitoring|warn|warning|aware|signal|ping|heads up|nudge|shout|attention|notice|notifications|alerts',
 );
 /** These would narrow the request, or ask for more than an alert. */
 const SAYS_MORE = pattern(
@@ -19,9 +20,11 @@ const AT_THE_END = pattern('(?<=if (_|,){1,40} ,) [((?!if) _){1,9}] (?!_|,)');
 const STATEMENT = pattern(
   '^ (and|but|so|well|oh|ok|okay|also|fyi|btw)? W? ($we|(my|our) (_){1,3} ($be|has|have|lives|keeps|gets|likes|tends|usually|often|sometimes|goes|wanders))',
   '^ (he|she|they|it|there|$the? S) (keeps|keep|tends|usually|normally|often|sometimes|lives|likes|has been|have been|was|were)',
+  '^ (?!this|that|it) (_){1,3} (lives|live|keeps|tends|likes|loves|usually|normally|often|sometimes|(has|have) been|had|fell|recently|is (_)? (recovering|elderly|frail|unsteady|unwell|ill|alone|living|getting|#))',
   '^ (worried|concerned|going|heading|off) (about|to|out|away)',
 );
 const IS_ASKED = pattern('if|asking|watching|only|$except|mean|interested|care|(want|need) (to|it)');
+const NOT = pattern('not|no');
 const WORRY = pattern('worried|concerned|nervous|anxious|problem|trouble|expecting');
 const ABSENCE = pattern('away|out|gone|holiday|vacation|trip|traveling|travelling|closed|back|work|asleep|town');
 const POINTS_AT_PLACE = pattern('(?<!if|$be|$have|$aux not|and|that|^) (in|out|down|up|over)? there (?!$be|$have)');
@@ -36,6 +39,10 @@ function dropAsking(sentence: Sentence): void {
   };
   sentence.rewrite(BEFORE_IF, drop);
   sentence.rewrite(AT_THE_END, drop);
+}
+
+function isAboutAbsence(sentence: Sentence): boolean {
+  return sentence.has(NOT) || sentence.meanings<Mention>('S').some(({ role }) => role === 'nobody');
 }
 
 export function isRemark(clause: Sentence): boolean {
@@ -62,6 +69,9 @@ export function takeRemarks(sentence: Sentence, { calendar, nowMs }: Now): void 
     sentence.rewrite(POINTS_AT_PLACE, () => place && `in ${place}`);
     if (lacks('P') && worried.length > 0) sentence.text += `in ${worried.join(' or ')} `;
   }
+  // "She has breakfast in the kitchen, so tell me if nobody turns up" may mean there.
+  if (place && lacks('P') && isAboutAbsence(sentence))
+    throw new Declined('unclear', 'I could not tell which place you mean. Name it in the request itself.');
   if (lacks('S') && subject) sentence.text = sentence.text.replace(/ (it|he|she|they) /, ` ${subject} `);
 
   // "We are away until Sunday" says when to watch. "She gets up at 8" and "it happened yesterday" do not.

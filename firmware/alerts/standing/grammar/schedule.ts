@@ -22,6 +22,8 @@ export interface Sense extends Recurrence {
   negated: boolean;
   /** It is about coming home or shutting up, so a bare hour is in the evening. */
   evening: boolean;
+  /** Nothing in it says whether a bare hour is in the morning or the evening. */
+  eitherHalf?: boolean;
   /** It is about a length of time, so no day's end is a deadline. */
   hasLength?: boolean;
 }
@@ -141,8 +143,20 @@ class Times {
     }
   }
 
+  /** "Between 11 and 5" is as likely to be the night as the day, and a car may still be there at either 9. */
+  #hasTwoReadings(): boolean {
+    const [from, to] = [this.#from, this.#to];
+    const { negated, eitherHalf, days, inverted } = this.#sense;
+    if (from?.sure || to?.sure) return false;
+    const [start, end] = [from, to].map((clock) => clock && (clock.minutes / HOUR) % 12);
+    if (start === undefined) return eitherHalf === true && (end ?? 0) >= 5 && this.#frame?.day !== this.#today;
+    if (negated || days || inverted || this.#frame) return false;
+    return end === undefined ? start >= 1 && start < 3 : (start >= 10 || start < 4) && end >= 1 && end < 9;
+  }
+
   #hours(): Schedule['hours'] {
     const [from, to, part] = [this.#from, this.#to, this.#part];
+    if (!part && this.#hasTwoReadings()) throw new Declined('unclear', 'Is that AM or PM? Add which to each time.');
     if (from && to) {
       const [[start, end]] = clockRange(from, to, part) as [[number, number]];
       return { from: start, to: end };

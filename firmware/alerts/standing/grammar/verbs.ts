@@ -31,6 +31,8 @@ const RETURNER = pattern(`(?<=and|but) S (?=$aux? ($move|$return|back))`);
 const REWRITES: [RegExp, string][] = [
   [pattern('($be|has) (over|done|finished|stopped|passed|cleared up?) .|lets up|clears up?|lifts|melts'), 'stops'],
   [pattern('($be|$get) (taken|removed|moved|carried) (out of|from|off)'), 'leaves'],
+  [pattern('both (of $the)? (?=S are (in|on|at) $the? P)'), '2'],
+  [pattern('(checks|checked|check|(looks|looked) in) (on|in)? (?=$the? P)'), 'is in'],
   [pattern('$move behind (?=$the? P)'), 'is at'],
   [pattern('($be|$get) left (?=$out|open|on (?!$the? P)|running|up|down)'), 'is'],
   [pattern('(backs|reverses|pulls) out of?'), 'leaves'],
@@ -43,7 +45,7 @@ const REWRITES: [RegExp, string][] = [
   [pattern('(ends|winds) up'), 'is'],
   [pattern('$move (onto|on to) (?=$the? P)'), 'arrives at'],
   [pattern('(rolls|sets) in (?=.|W)'), 'starts'],
-  [pattern('$be (stuck|sitting|lying) (?=(in|on|at|by) $the? P)'), 'is'],
+  [pattern('$be (stuck|sitting|lying|trapped|shut|locked) (?=(in|on|at|by) $the? P)'), 'is'],
   [pattern('turns (into|onto|in) (?=$the? P)'), 'arrives at'],
   [pattern('$move $out and ($stay|is) (still)? (out|outside|away|gone|there)'), 'goes out'],
   [pattern('(comes|come) (or|and) (goes|go) (?=(at|by|through|via) $the? P)'), 'comes in or goes out'],
