@@ -4,12 +4,11 @@ import type { Answer } from '../protocol/answer.ts';
 import type { MomentSearch } from '../protocol/requests-answers.ts';
 import type { Database } from '../system/database.ts';
 import { answerQuery, declinedReply } from './answer.ts';
+import { NOT_WATCHING } from './grammar/watching.ts';
 import { queryOf } from './moment-search.ts';
 import type { Query } from './query.ts';
 import { withLine } from './reply.ts';
 import { type Intent, understand } from './understand.ts';
-
-const NOT_WATCHING = 'I took that as a question, and set no alert. For one, say “Alert me if …”.';
 
 export interface Job {
   asked: { question: string; previous?: Query } | { search: MomentSearch };

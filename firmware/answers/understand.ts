@@ -3,8 +3,8 @@ import type { HistoryView } from '../history/view.ts';
 import { type Instruction, readInstruction } from './grammar/instructions.ts';
 import { readQuestion } from './grammar/question.ts';
 import { markedSentence, wordsOf } from './grammar/reading.ts';
-import { outlookOf } from './grammar/watching.ts';
-import type { Query } from './query.ts';
+import { NOT_WATCHING, outlookOf } from './grammar/watching.ts';
+import { Declined, type Query } from './query.ts';
 import { Sentence } from './words/sentence.ts';
 
 export type Intent = { kind: 'question'; query: Query; mayLookAhead: boolean } | Instruction;
@@ -17,6 +17,11 @@ export function understand(text: string, view: HistoryView, previous?: Query): I
   const words = wordsOf(text, view);
   const instruction = readInstruction(words);
   if (instruction) return instruction;
-  const query = readQuestion(markedSentence(words, view), previous);
-  return { kind: 'question', query, mayLookAhead: outlookOf(new Sentence(words)) === 'either' };
+  const mayLookAhead = outlookOf(new Sentence(words)) === 'either';
+  try {
+    return { kind: 'question', query: readQuestion(markedSentence(words, view), previous), mayLookAhead };
+  } catch (error) {
+    if (!mayLookAhead || !(error instanceof Declined)) throw error;
+    throw new Declined(error.verdict, `${error.message}\n${NOT_WATCHING}`);
+  }
 }

@@ -64,12 +64,15 @@ const LIST = pattern(
   'are you (still|currently)? watching for|what (have|did) i (ask|asked) you to (watch|tell)',
 );
 
-const NEW_ALERT = pattern('(set|add|make|configure|enable|activate) up? (me|us)? (a|an) (_)? ($alerts|standing)');
+const NEW_ALERT = pattern('(set|add|make|configure|enable|activate|raise) up? (me|us)? (a|an) (_)? ($alerts|standing)');
 
 export function readInstruction(words: string[]): Instruction | undefined {
   const sentence = new Sentence(words);
   const changesSetUp = sentence.has(BUILT_IN_CHANGE);
-  if (!changesSetUp && sentence.take(STOP) && !sentence.has(SET_UP)) {
+  // In "tell me when it rains, then stop", the stopping is part of the request.
+  const before = sentence.has(STOP) ? sentence.text.slice(0, sentence.text.search(STOP)) : '';
+  const endsRequest = outlookOf(new Sentence(before.split(' ').filter(Boolean))) === 'ahead';
+  if (!changesSetUp && !endsRequest && sentence.take(STOP) && !sentence.has(SET_UP)) {
     sentence.take(STOP_FILLER);
     return { kind: 'stop', words: sentence.words.join(' ').replace(/^everything$/, 'all') || undefined };
   }

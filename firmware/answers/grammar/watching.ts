@@ -3,7 +3,7 @@ import { WEEKDAYS } from '../times/vocabulary.ts';
 import { pattern } from '../words/pattern.ts';
 import { Sentence } from '../words/sentence.ts';
 
-const TELL = 'tell|remind|let|text|message|msg|email|call|inform|update|send|shout|holler|yell|say|report';
+const TELL = 'tell|remind|let|letting|text|message|msg|email|call|inform|update|send|shout|holler|yell|say|report';
 const ALERT = 'alert|notify|warn|ping|buzz|wake|page|nudge';
 const AT_ONCE = 'please|straight away|right away|immediately|at once|asap|urgently';
 const NOTICE = 'alert|notification|reminder|warning|heads up|shout|ping|text|buzz|nudge';
@@ -12,9 +12,9 @@ const PLAINLY = pattern(
   `(${ALERT}) ($us|$if)|(be|get) (alerted|notified|told|warned|pinged|informed) ($if|of|about|in the event|.)|keep $us (posted|informed|updated)`,
   `$order (watch|monitor|guard|(keep|keeping) (an eye|watch|tabs|a lookout|a look out)|look out|be on the lookout|listen for
     |(start|begin|keep) (watching|monitoring|tracking|keeping|looking out)|flag)`,
-  `(?<!$aux $we) (set|create|add|make|start|register|put|schedule|want|like|love|need|send|give|get|drop|shoot|new|establish|configure|issue|raise) up? $us? (a|an|new)?
+  `(?<!(did|do|have|has) $we) (set|create|add|make|start|register|put|schedule|want|like|love|need|send|give|get|drop|shoot|new|receive|establish|configure|issue|raise) up? $us? (a|an|new)?
     (_)? (${NOTICE}|watch|standing|rule|(message|note|word|line) $if)`,
-  `(text|message|msg|email|call|shout|holler|yell|heads up|flag it (to $us)?|raise the alarm) $us? (please|pls)? $if|^ (alert|notify) (on|for|about)|(?<=,) (alert|notify|ping) .`,
+  `(text|message|msg|email|call|shout|holler|yell|heads up|flag it (to $us)?|(raise|ring|sound) the alarm) $us? (please|pls)? $if|(^|(?<=and)) (alert|notify) (on|for|about)|(?<=,) (alert|notify|ping) .`,
   '^ from now on|going forward|(tell|let|alert|warn) $us know? (otherwise|if not .) (?<=by (_|,){1,9})',
 );
 /** Whatever the verb: "intimate me whenever", "flash my phone if". */
@@ -26,15 +26,17 @@ const TOLD = pattern(
 );
 /** The condition comes first: "if the gate opens, tell me". */
 const TOLD_AFTERWARDS = pattern(
-  `((${TELL}) $us (know|a (message|note|line))?|(call|draw|bring) (it to)? my attention (to it)?|make $us aware|flag (it|that) (up|to $us)?|say so|(raise|sound) (the|an) alarm|shout|holler|$we (would)? (want|need|like) to (know|hear)) (about (it|that))? (${AT_ONCE})? (,? (please|thanks|thank you))? ,? (?!_|,)`,
+  `((${TELL}) $us (know|a (message|note|line))?|drop $us a line|(call|draw|bring) (it to)? my attention (to it)?|make $us aware|flag (it|that) (up|to $us)?|say so|(raise|sound) (the|an) alarm|shout|holler|$we (would)? (want|need|like) to (know|hear)) (about (it|that))? (${AT_ONCE})? (,? (please|thanks|thank you))? ,? (?!_|,)`,
+  '(?<=,) (tell $us|let $us know) (?=, (but|only|except))',
 );
 const LEADING_IF = pattern('[$if] (?!so|yes|not|$aux|possible|you (can|could|have|know|do|would)) [(_|,)+]');
 const ASKS_OUTRIGHT = pattern('^ ($polite){0,2} ($wh|$aux)');
 const TOLD_OF = pattern(`(tell $us|let $us know|inform $us|to (know|hear)) (about|of) (any|every|all|anyone|anybody)`);
+const URGENTLY = pattern('(?<=$us) (straight away|right away|immediately|at once) if');
 const LET_ME_KNOW = pattern('let $us know|(inform|remind|update) $us');
 
 const LOOKS_BACK = pattern(
-  'was|were|did|had|went|came|fell|saw|took|yesterday|ago|earlier|busiest|quietest|last (?!_ /\\w+s/|_ has)|already|so far|currently|right now',
+  'was|were|did|(?<!have|has) had|went|came|fell|saw|took|yesterday|ago|earlier|busiest|quietest|last (?!(_){1,2} /\\w+s/|_ has)|already|so far|currently|right now',
 );
 const PERFECT = pattern('has (?!$over|#|at least)|have|been');
 const PAST_VERB = pattern(
@@ -42,7 +44,7 @@ const PAST_VERB = pattern(
 );
 const UP_TO_NOW = pattern('today|since|this (morning|afternoon|evening|week)|past|now|at the moment|yet');
 const DEADLINE = pattern(
-  'not (_){1,3} within #|by (/\\d\\S*/|noon|midnight|midday|six|seven|eight|nine|ten|eleven|lunch|lunchtime|bedtime)',
+  'not (_){1,3} within #|not (_){1,4} after # (min|mins|minutes|hours)|by (/\\d\\S*/|half|quarter|noon|midnight|midday|six|seven|eight|nine|ten|eleven|lunch|lunchtime|bedtime)',
 );
 const AMOUNT = '(/\\d\\S*/|an|a|half|one|two|three|four|five|six|eight|ten|twelve|fifteen|twenty|thirty)';
 const TOO_LONG = pattern(
@@ -54,8 +56,8 @@ const AHEAD = pattern(
   `${DAYS_AHEAD}|(every|each) (day|night|morning|evening)|until|from now|for the next|(over|this) the? weekend`,
 );
 const LATER = pattern(
-  `${DAYS_AHEAD}|every|until|ever|again|next|later|overnight|at night|while|after|before|between|unless|weekend|(at|past|from) (/\\d\\S*/|noon|midnight|bedtime)`,
-  'except on|(in|during) the (day|night|morning|afternoon|evening)|(is|are) (left|moved|taken|opened|seen|spotted|detected|entered)|($over|at least) #|# or more',
+  `${DAYS_AHEAD}|every|until|ever|again|next|later|overnight|at night|while|after|before|between|unless|weekend|twice|this (afternoon|evening)|outside of? #|(at|past|from|around) (/\\d\\S*/|noon|midnight|bedtime)`,
+  'except on|(in|during|of) the (day|night|morning|afternoon|evening)|(is|are) (left|moved|taken|opened|seen|spotted|detected|entered)|($over|at least) #|# _ are|# or more',
   '(is|are) (_){1,6} or (_){1,3} (is|are)',
 );
 const TERSELY_LATER = pattern(
@@ -66,10 +68,14 @@ const ABOUT_NOW = pattern('home (?!office)|still|now|at the moment|working|onlin
 const PRESENT_VERB = pattern(
   '/\\w{2,}[^s]s/|come|go|get|arrive|enter|leave|appear|show|turn|pull|see|spot|notice|detect|start|stop|fall|move|open|passes|crosses',
 );
-const THIRD_PERSON = pattern('comes|goes|gets|leaves|arrives|enters|shows|appears|starts|stops|stays|opens|moves');
+const THIRD_PERSON = pattern(
+  'comes|goes|gets|leaves|arrives|enters|shows|appears|starts|stops|stays|opens|moves|falls',
+);
 
 /** `either` is for words such as "tell me if the gate is open", which may ask about now or about later. */
 export type Outlook = 'ahead' | 'either' | 'back';
+
+export const NOT_WATCHING = 'I took that as a question, and set no alert. For one, say “Alert me if …”.';
 
 const sentenceOf = (words = ''): Sentence => new Sentence(words.split(' ').filter(Boolean));
 
@@ -81,14 +87,14 @@ function outlookOfCondition(link: string, words: string, whole: Sentence): Outlo
   const isIf = link === 'if';
   if (condition.has(DEADLINE) || condition.has(AHEAD)) return 'ahead';
   if (clause.has(PERFECT)) {
-    if (condition.has(UP_TO_NOW)) return 'back';
+    if (condition.has(UP_TO_NOW)) return isIf || link === 'when' ? 'back' : 'ahead';
     return !isIf || condition.has(TOO_LONG) ? 'ahead' : 'either';
   }
   if (clause.has(PAST_VERB) && !clause.has(STATE) && !clause.has(THIRD_PERSON)) return 'back';
-  if (!isIf || condition.has(TOO_LONG) || condition.has(LATER) || whole.has(AHEAD)) return 'ahead';
-  const isAhead = clause.has(STATE)
-    ? condition.has(THIRD_PERSON) || ((whole.has(LET_ME_KNOW) || whole.has(TOLD_AFTERWARDS)) && !clause.has(ABOUT_NOW))
-    : clause.has(PRESENT_VERB);
+  if (!isIf || condition.has(TOO_LONG) || condition.has(LATER) || whole.has(AHEAD) || whole.has(URGENTLY))
+    return 'ahead';
+  const canWait = (whole.has(LET_ME_KNOW) || whole.has(TOLD_AFTERWARDS)) && !clause.has(ABOUT_NOW);
+  const isAhead = canWait || (clause.has(STATE) ? condition.has(THIRD_PERSON) : clause.has(PRESENT_VERB));
   return isAhead ? 'ahead' : 'either';
 }
 

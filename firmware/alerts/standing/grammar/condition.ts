@@ -135,12 +135,14 @@ function negative(understood: Understood): Condition {
     if (moreThan !== undefined)
       throw new Declined('unclear', 'I can count up to a time of day, as in "fewer than 3 times by 6 PM".');
     if (returns) return lasts(as(search, 'away'), lengthMs);
+    if (event === 'start' && unfinished) return silence(as(search, 'present'), lengthMs);
     if (event === 'end' && (unfinished || !understood.nobody)) return lasts(as(search, 'present'), lengthMs);
     if (movement && (event === 'present' || event === 'start')) return silence(as(search, 'present'), lengthMs, true);
     return silence(event === 'away' ? as(search, 'out') : search, lengthMs);
   }
   if (deadline && movement && !walks) return { kind: 'missed', search: as(search, 'end'), atLeast: 1, movement: false };
   if (deadline && returns && moreThan === undefined) return still(as(search, 'away'));
+  if (deadline && event === 'start' && unfinished) return still(as(search, 'present'), true);
   if (deadline && event === 'end' && !walks) return still(as(search, 'present'));
   if (deadline === 'at' || (deadline && (back || understood.state) && !walks)) {
     if (event === 'present' || event === 'start') return still(as(search, 'present'), true);
@@ -165,6 +167,9 @@ export function conditionOf(understood: Understood): Condition {
   const { opposite, negated, deadline, lengthMs, search } = understood;
   if (isAbout(search, 'fall', 'outage')) return happens(search);
   if (opposite && negated && !deadline && lengthMs === undefined) return lasts(as(search, 'present'));
+  // "Is off after 6" holds too if it never came on.
+  if (opposite && understood.state && understood.schedule.hours && !negated && !deadline && lengthMs === undefined)
+    return silence(as(search, 'present'), EMPTY_AFTER_MS.place);
   // The other state of a scene begins when the taught one ends.
   return (negated ? negative : affirmative)(opposite ? { ...understood, search: as(search, 'end') } : understood);
 }

@@ -40,7 +40,7 @@ const EACH_TIME = pattern(
   'no matter (what|when|the (time|hour))|(at)? all times|/24[\\x2f]7/|around the clock|day (or|and) night|(at)? any (hour|time of (the)? (day|night))|with no end date?',
 );
 const CONDITION = pattern(
-  '(whenever|when ever|when|if|as soon as|(each|every|any) single? time|the (moment|minute|second|instant)|in case|in the event|upon) that?',
+  '(whenever|when ever|when|if|as soon as|(each|every|any) single? time|(?<!when|whenever|if|on|for|of) the (moment|minute|second|instant)|in case|in the event|upon) that?',
   '(if|when) (and|or) (if|when)|(for|on|under|in) (the|any) (condition|case|situation|event) (in which|where|that)',
   `(?<=^|$us|know|${NOTICE}) should (?!you|be|$we)`,
 );
@@ -68,7 +68,7 @@ const MANNERS = pattern(
 );
 /** A reason says nothing about what to watch for. */
 const REASON = pattern(
-  '(so that|so (?=$we|they|he|she)|because|cause (?=$we)|as (?=$we (am|are|want|need|have|will)))  (?!(_){0,9} (asking|if|only|not between|except)) (_)+',
+  '(so that|so (?=$we|they|he|she)|because|cause (?=$we)|as (?=$we (am|are|want|need|have|will)))  (?!(_){0,9} (asking|if|only|not between|except|(between|after|from) /\\d\\S*/)) (_)+',
   '(?<=asking) to (?!(_){0,9} (watching|once)) (_){1,9}? (?=if)',
 );
 const MY_ABSENCE = pattern(

@@ -48,6 +48,8 @@ const NUMBER_WORDS: [RegExp, string][] = [
   [pattern('twice|for the second time'), '2 times'],
   [pattern('a dozen'), '12'],
   [pattern('a second (?=S)'), '2'],
+  [pattern('the second (?=S)'), '2nd'],
+  [pattern('the third (?=S)'), '3rd'],
   [pattern('(a|/1/) hundred'), '100'],
   [pattern('(multiple|several) (?=S)'), 'over 1'],
 ];

@@ -2,7 +2,7 @@
 import { markedSentence, type Reading, wordsOf } from '../../../answers/grammar/reading.ts';
 import { Declined } from '../../../answers/query.ts';
 import type { TimePhrase } from '../../../answers/times/phrases.ts';
-import { NUMBERS } from '../../../answers/times/vocabulary.ts';
+import { NUMBERS, TENS } from '../../../answers/times/vocabulary.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
 import { Sentence } from '../../../answers/words/sentence.ts';
 import type { HistoryView } from '../../../history/view.ts';
@@ -46,9 +46,11 @@ const BEFORE_MARKING: [RegExp, string][] = [
   [pattern('(continuous|consecutive|unbroken|uninterrupted) (?=seconds|minutes|hours|days)'), ''],
   [pattern('^ were (?=on|away|going|out|off)'), 'we are'],
 ];
-const STAYS_PAST = pattern('(stays|stay|remains|remain) [(_){1,5}?] (past|beyond) (?=/\\d\\S*/|noon|midnight)');
+const STAYS_PAST = pattern(
+  '(stays|stay|remains|remain) [(in|on|at) (_){1,4}?] (past|beyond) (?=/\\d\\S*/|noon|midnight)',
+);
 const OR_MORE = /\b(\d+) ?\+(?!\d)/g;
-const SPELLED_TWICE = new RegExp(`\\b(?:${NUMBERS.join('|')}|twenty|thirty|sixty) \\((\\d+)\\)`, 'gi');
+const SPELLED_TWICE = new RegExp(`\\b(?:${[...NUMBERS, ...TENS].join('|')}) \\((\\d+)\\)`, 'gi');
 const NEGATIONS = pattern('not|never|without|zero|no (?!one|body|later)');
 const QUESTION = pattern(
   '(was|were|did) (?!$we)',

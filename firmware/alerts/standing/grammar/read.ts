@@ -2,6 +2,7 @@
 
 import { lengthOf } from '../../../answers/evidence/spans.ts';
 import { paraphraseMarks } from '../../../answers/grammar/paraphrases.ts';
+import type { Reading } from '../../../answers/grammar/reading.ts';
 import { type Found, readSearch } from '../../../answers/grammar/search.ts';
 import { ANYTHING, Declined, isAbout, PERSON, type Search } from '../../../answers/query.ts';
 import type { Now } from '../../../answers/times/points.ts';
@@ -22,9 +23,21 @@ const TWO_CONDITIONS = pattern(
   'if (_|,){0,30} S (_|,){0,30} if (_|,){0,30} (S|P)',
   'S (_){1,8} (while|unless|and then|but) (_){0,3} S',
 );
-const SHUTS_UP = pattern('still (_){0,2} (open|on (?!$the? P)|lit|running|up|$out|away)|not (_){0,3} (closed|close|shut|off|down)|(?<!not|still) (closed|shut|off)');
+const SHUTS_UP = pattern(
+  'still (_){0,2} (open|on (?!$the? P)|lit|running|up|$out|away)|not (_){0,3} (closed|close|shut|off|down)|(?<!not|still) (closed|shut|off)',
+);
 const GOES_TO = pattern('$move (into|in|to)|$enter');
+const OUTSIDE = pattern('(?<!$move|$camera) outside of? $the? P');
 const CLEAR = pattern('$be (clear|free)');
+
+/** A room's camera does not see what is outside the room. */
+function rejectUnseenSides({ sentence, view }: Reading): void {
+  const places = sentence.meanings<Place>('P', sentence.text.match(OUTSIDE)?.join('') ?? '');
+  const isRoom = (id: string): boolean => !view.camera(id).outdoor && !view.camera(id).door;
+  const room = places.find(({ cameras }) => cameras.some(isRoom));
+  if (room)
+    throw new Declined('unknown', `I see into "${room.phrase}", but not outside it. Name a place that has a camera.`);
+}
 
 function checkRecognisable({ caveat, search }: Found): void {
   if (caveat && !isAbout(search, 'fall'))
@@ -65,12 +78,12 @@ export function ruleOf({ reading, recurrence, once, restMs, otherwise }: Prepare
   if (sentence.has(TWO_CONDITIONS)) throw new Declined('unclear', ONE_AT_A_TIME);
   if (sentence.has(CLEAR) && !sentence.text.includes(' S'))
     throw new Declined('unclear', 'Clear of what? Say "no car" or "nobody".');
+  rejectUnseenSides(reading);
   const shutsUp = sentence.has(SHUTS_UP);
   const cues = takeCues(sentence);
   const measures = takeMeasures(sentence, now, otherwise);
   const evening = cues.back || (shutsUp && (cues.still || cues.opposite));
-  const goesToBed =
-    sentence.has(GOES_TO) && sentence.meanings<Place>('P').some(({ phrase }) => /bed/.test(phrase));
+  const goesToBed = sentence.has(GOES_TO) && sentence.meanings<Place>('P').some(({ phrase }) => /bed/.test(phrase));
   const timing = scheduleIn(reading, {
     ...recurrence,
     negated: measures.negated,

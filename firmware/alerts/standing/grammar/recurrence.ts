@@ -114,6 +114,7 @@ export function takeRecurrence(sentence: Sentence): Recurrence {
       days.push(...daysIn(captures.slice(0, -1).join(' ')));
       return '';
     };
+  sentence.take(IN_FORCE);
   const inverted = sentence.has(OTHER_HOURS) || sentence.has(OTHER_PARTS);
   sentence.rewrite(OTHER_HOURS, () => 'between');
   sentence.take(OTHER_PARTS);
@@ -127,7 +128,6 @@ export function takeRecurrence(sentence: Sentence): Recurrence {
     return part && part !== 'night' ? `in the ${part}` : 'at night';
   });
   sentence.rewrite(REST_OF, (a, b) => `, this ${a || b}`.replace('this night', 'tonight'));
-  sentence.take(IN_FORCE);
   sentence.rewrite(STARTING, () => 'since');
   sentence.rewrite(ENDING, () => 'until');
   sentence.rewrite(OWN_PERIOD, () => 'until');

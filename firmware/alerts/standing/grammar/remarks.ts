@@ -21,6 +21,7 @@ const STATEMENT = pattern(
   '^ (and|but|so|well|oh|ok|okay|also|fyi|btw)? W? ($we|(my|our) (_){1,3} ($be|has|have|lives|keeps|gets|likes|tends|usually|often|sometimes|goes|wanders))',
   '^ (he|she|they|it|there|$the? S) (keeps|keep|tends|usually|normally|often|sometimes|lives|likes|has been|have been|was|were)',
   '^ (?!this|that|it) (_){1,3} (lives|live|keeps|tends|likes|loves|usually|normally|often|sometimes|(has|have) been|had|fell|recently|is (_)? (recovering|elderly|frail|unsteady|unwell|ill|alone|living|getting|#))',
+  '^ (he|she|$the? S) (has (?!been|not|left|gone|come)|wakes|eats|takes|needs|is about|is (_)? (home|here|staying|visiting|on (his|her) own))',
   '^ (worried|concerned|going|heading|off) (about|to|out|away)',
 );
 const IS_ASKED = pattern('if|asking|watching|only|$except|mean|interested|care|(want|need) (to|it)');
@@ -80,7 +81,11 @@ export function takeRemarks(sentence: Sentence, { calendar, nowMs }: Now): void 
     remarks.filter((remark) => remark.has(ABSENCE)),
   ).filter((mark) => {
     const { point, relation } = sentence.meaning<TimePhrase>(mark);
-    return !point.now && (point.day ?? Infinity) >= calendar.day(nowMs) && !(relation === 'during' && point.clock);
+    return (
+      !point.now &&
+      (point.day ?? Infinity) >= calendar.day(nowMs) &&
+      !(relation === 'during' && (point.clock || point.day === undefined))
+    );
   });
   // "She is up by 8, so tell me if nobody is in the kitchen" may mean by 8.
   const hints = marks('W').filter((mark) => {

@@ -150,6 +150,7 @@ class Times {
     if (from?.sure || to?.sure) return false;
     const [start, end] = [from, to].map((clock) => clock && (clock.minutes / HOUR) % 12);
     if (start === undefined) return eitherHalf === true && (end ?? 0) >= 5 && this.#frame?.day !== this.#today;
+    if (eitherHalf && end === undefined) return true;
     if (negated || days || inverted || this.#frame) return false;
     return end === undefined ? start >= 1 && start < 3 : (start >= 10 || start < 4) && end >= 1 && end < 9;
   }

@@ -13,6 +13,7 @@ import type { StandingRequest } from '../store.ts';
 import { plainWords } from './prepare.ts';
 
 const ALL = pattern('all|every|everything|both');
+const BUT_ONE = pattern('$except|but|keep|apart|aside');
 const LATEST = pattern('(last|latest|newest|most recent) one?');
 const SLIGHT = wordSet('is are being at if when');
 const FOR_A_TIME = pattern('today|tonight|tomorrow|until|till|this|next|night|weekends|weekdays');
@@ -56,6 +57,7 @@ export function requestsMeant(
   const byId = requests.filter(({ id }) => squeezed.includes(id));
   if (byId.length > 0) return { meant: byId, all: true };
   const plain = new Sentence(tokenize(words));
+  if (plain.has(BUT_ONE)) throw new Declined('unclear', 'Name those to stop, rather than those to keep.');
   const all = plain.take(ALL);
   const isLatest = plain.take(LATEST);
   const quoted = requestsWorded(plain.words, requests);

@@ -16,6 +16,7 @@ const MOVEMENT = pattern(
 );
 const ALL_OF_THEM = pattern('(?<=if) (all|both) of? $the? S');
 const IS_BACK = pattern('[S] ($be|$come|$get)? back (?=(in|on|at) $the? P|W|.)');
+const IS_OUT = pattern('[S] (is|are|stays|(has|have) been) (out|away|gone) (?=for|$over|L)');
 const PARKER = pattern('[S] (parks|$drive (in|into|onto|up))');
 const VEHICLE: Mention = { labels: VEHICLE_LABELS, noun: 'vehicle' };
 const OCCUPIED = pattern('occupied|in use|manned|staffed|attended|(?<=(P|$site) $be) (entered|accessed|used|visited)');
@@ -33,6 +34,7 @@ const REWRITES: [RegExp, string][] = [
   [pattern('($be|$get) (taken|removed|moved|carried) (out of|from|off)'), 'leaves'],
   [pattern('both (of $the)? (?=S are (in|on|at) $the? P)'), '2'],
   [pattern('(checks|checked|check|(looks|looked) in) (on|in)? (?=$the? P)'), 'is in'],
+  [pattern('($be|$stay) (out of|(away|gone|missing|absent) from) (?=$the? P (for|$over|L|at|W))'), 'is not in'],
   [pattern('$move behind (?=$the? P)'), 'is at'],
   [pattern('($be|$get) left (?=$out|open|on (?!$the? P)|running|up|down)'), 'is'],
   [pattern('(backs|reverses|pulls) out of?'), 'leaves'],
@@ -45,7 +47,7 @@ const REWRITES: [RegExp, string][] = [
   [pattern('(ends|winds) up'), 'is'],
   [pattern('$move (onto|on to) (?=$the? P)'), 'arrives at'],
   [pattern('(rolls|sets) in (?=.|W)'), 'starts'],
-  [pattern('$be (stuck|sitting|lying|trapped|shut|locked) (?=(in|on|at|by) $the? P)'), 'is'],
+  [pattern('($be|$get|(?<=S)) (stuck|sitting|lying|trapped|shut|locked) (?=(in|on|at|by) $the? P)'), 'is'],
   [pattern('turns (into|onto|in) (?=$the? P)'), 'arrives at'],
   [pattern('$move $out and ($stay|is) (still)? (out|outside|away|gone|there)'), 'goes out'],
   [pattern('(comes|come) (or|and) (goes|go) (?=(at|by|through|via) $the? P)'), 'comes in or goes out'],
@@ -98,6 +100,9 @@ export function takeCues(sentence: Sentence): Cues & Record<'watching' | 'occupi
   takeDoers(sentence);
   sentence.rewrite(PARKER, (mark) =>
     sentence.meaning<Mention>(mark).noun === 'person' ? `${sentence.mark('S', VEHICLE)} arrives` : undefined,
+  );
+  sentence.rewrite(IS_OUT, (mark) =>
+    sentence.meaning<Mention>(mark).noun === 'person' ? `${mark} goes out` : undefined,
   );
   for (const [words, plain] of REWRITES) sentence.rewrite(words, () => plain);
   if (sentence.has(LOITERS) && !sentence.text.includes(' L'))
