@@ -1,4 +1,5 @@
 import { errors } from 'oidc-provider';
+import { isLoopback } from '../../../firmware/protocol/grant.ts';
 import { isRedirectAllowed, narrowScope, scopeRefusal } from './policy.ts';
 
 const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code';
@@ -40,9 +41,12 @@ export function admitClient(metadata: Record<string, unknown>, patterns: readonl
       `the name, addresses and keys may take at most ${MOST_CHARACTERS} characters`,
     );
   }
+  const secureLoopback = redirects.some(
+    (address) => /^https:/i.test(String(address)) && isLoopback(new URL(String(address))),
+  );
   Object.assign(metadata, {
-    // A native client may use all three kinds of address, and any port on loopback.
-    application_type: 'native',
+    // A native client may use all three kinds of address, and any port on loopback, but no https there.
+    application_type: secureLoopback ? 'web' : 'native',
     response_types: byCode ? ['code'] : [],
     grant_types: [...(byCode ? ['authorization_code'] : []), ...(headless ? [DEVICE_GRANT] : []), 'refresh_token'],
   });

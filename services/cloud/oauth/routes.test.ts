@@ -70,6 +70,8 @@ describe('registration', () => {
       },
     ],
     [201, { redirect_uris: ['http://[::1]:8000/cb', 'com.example.app:/cb', 'vscode://a.b/cb'] }],
+    [201, { redirect_uris: ['https://localhost:3000/cb', CALLBACK] }],
+    [400, { redirect_uris: ['https://localhost:3000/cb', 'http://a.example/cb'] }],
     [201, { redirect_uris: [CALLBACK], application_type: 'web', scope: 'mcp agent' }],
     [201, { redirect_uris: ['https://a.example/cb'], scope: 'ask watch see mcp agent' }],
     [400, { redirect_uris: ['https://a.example/cb'], scope: 'mcp' }],
