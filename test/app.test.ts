@@ -185,7 +185,7 @@ test('each example of a standing request is taken, and words that are not unders
   await expect.poll(() => stops.count(), PATIENTLY).toBe(examples.length - 1);
 });
 
-test('the owner and an invited carer turn alerts on, and a test reaches each', async () => {
+test('the owner and an invited carer turn alerts on, and tests reach them, also on a replaced subscription', async () => {
   const carer = await newVisitor(browser, { permissions: ['notifications'] });
   const phones = [pushService.phone('/owner'), pushService.phone('/carer')];
   await Promise.all([owner, carer].map((visitor, index) => standInForPush(visitor, phones[index].subscription)));
@@ -201,6 +201,21 @@ test('the owner and an invited carer turn alerts on, and a test reaches each', a
     await visitor.see('It should arrive');
   }
   expect(phones.map((phone) => phone.messages().filter(({ kind }) => kind === 'test').length)).toEqual([1, 1]);
+
+  const [replaced, again] = [pushService.phone('/replaced'), pushService.phone('/again')];
+  await carer.context.serviceWorkers()[0].evaluate(async (subscription) => {
+    PushManager.prototype.subscribe = async () => subscription;
+    await new Promise((waitUntil) => dispatchEvent(Object.assign(new Event('pushsubscriptionchange'), { waitUntil })));
+  }, replaced.subscription);
+  await carer.press('Send a test');
+  await expect.poll(() => replaced.messages().length, PATIENTLY).toBe(1);
+  await standInForPush(carer, again.subscription);
+  await Promise.all([
+    carer.page.waitForResponse((response) => response.request().method() === 'PUT'),
+    carer.page.reload(),
+  ]);
+  await carer.press('Send a test');
+  await expect.poll(() => again.messages().length, PATIENTLY).toBe(1);
   expect([...carer.faults, ...(await accessibilityFaults(carer.page))]).toEqual([]);
   await carer.context.close();
 });

@@ -9,6 +9,7 @@ import { SessionContext } from './session/session.ts';
 import { SignIn } from './session/sign-in.tsx';
 import type { Site } from './site.ts';
 import { Join } from './watching/join.tsx';
+import { followSubscription } from './watching/push.ts';
 
 const site: Site = JSON.parse(document.getElementById('site')?.textContent ?? '');
 
@@ -49,5 +50,7 @@ async function start(): Promise<void> {
 }
 
 void start();
+// If this fails, it is tried again at the next start.
+followSubscription().catch(() => {});
 // A station's own certificate allows no service worker. Only push and the offline page need one.
 navigator.serviceWorker?.register('/app/service-worker.js', { scope: '/app' }).catch(() => {});

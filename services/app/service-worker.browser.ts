@@ -10,6 +10,7 @@ interface Events {
   activate: Extendable;
   fetch: { request: Request; respondWith(response: Promise<Response>): void };
   push: Extendable & { data: { json(): PushMessage } };
+  pushsubscriptionchange: Extendable;
   notificationclick: Extendable & { action: string; notification: Notification };
 }
 /** TypeScript cannot load the types of pages and of workers together. */
@@ -23,6 +24,8 @@ declare const self: {
 declare const VERSION: string;
 
 const OFFLINE_PAGE = '/app/offline';
+/** Names both a cache and its one entry, which `watching/push.ts` writes. */
+const RECEIVER = '/app/receiver';
 const STYLES = `/app/files/app.css?v=${VERSION}`;
 
 async function keepOfflinePage(): Promise<void> {
@@ -31,7 +34,7 @@ async function keepOfflinePage(): Promise<void> {
 }
 
 async function dropOlderPages(): Promise<void> {
-  for (const name of await caches.keys()) if (name !== VERSION) await caches.delete(name);
+  for (const name of await caches.keys()) if (name !== VERSION && name !== RECEIVER) await caches.delete(name);
 }
 
 function show(message: PushMessage): Promise<void> {
@@ -52,6 +55,16 @@ async function acknowledge(message: PushMessage): Promise<void> {
   if (!response?.ok) await show({ ...message, body: `The station did not get that. Try again. ${message.body}` });
 }
 
+/** A household member may never open the app again, and has to go on getting alerts. */
+async function resubscribe(): Promise<void> {
+  const own: { id: string; token: string } | undefined = await (await caches.match(RECEIVER))?.json();
+  if (!own) return;
+  const { key: applicationServerKey } = await (await fetch('/api/push/key')).json();
+  const subscription = await self.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  const headers = { 'content-type': 'application/json', authorization: `Bearer ${own.token}` };
+  await fetch(`/api/push/receivers/${own.id}`, { method: 'PUT', headers, body: JSON.stringify({ subscription }) });
+}
+
 /** Some phones show no buttons on a notification, so a household member's tap opens a page that has one. */
 function pageFor(message: PushMessage): string {
   return message.path ?? `/app/join#${new URLSearchParams({ alert: JSON.stringify(message) })}`;
@@ -60,6 +73,7 @@ function pageFor(message: PushMessage): string {
 self.addEventListener('install', (event) => event.waitUntil(keepOfflinePage()));
 self.addEventListener('activate', (event) => event.waitUntil(dropOlderPages()));
 self.addEventListener('push', (event) => event.waitUntil(show(event.data.json())));
+self.addEventListener('pushsubscriptionchange', (event) => event.waitUntil(resubscribe()));
 self.addEventListener('notificationclick', (event) => {
   const message: PushMessage = event.notification.data;
   event.notification.close();

@@ -35,8 +35,12 @@ export function useInView<Kind extends Element>({ once = false } = {}): [RefObje
   const element = useRef<Kind>(null);
   const [inView, setInView] = useState(false);
   useEffect(() => {
-    const note = (entries: IntersectionObserverEntry[]): void =>
-      setInView((before) => (once && before) || !!entries.at(-1)?.isIntersecting);
+    function note(entries: IntersectionObserverEntry[]): void {
+      const isInView = !!entries.at(-1)?.isIntersecting;
+      setInView(isInView);
+      // Each observer costs the browser something on every frame of scrolling.
+      if (once && isInView) observer.disconnect();
+    }
     const observer = new IntersectionObserver(note, { rootMargin: '300px' });
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();

@@ -23,6 +23,12 @@ test('a day is the station’s, also when its clocks change, and what is no past
   expect(lengthMs(today)).toBe(24 * HOUR_MS);
 });
 
+test('a time carries its day unless that is the station’s today, in whatever order they are asked for', () => {
+  const asked = ['2026-11-30T23:00:00Z', '2026-11-30T22:59:59Z', '2026-12-01T22:59:59Z', '2026-12-01T23:00:00Z'];
+  expect(asked.map((time) => times.day(Date.parse(time)))).toEqual(['Today', 'Yesterday', 'Today', 'Tomorrow']);
+  expect(asked.map((time) => /^\d/.test(times.when(Date.parse(time))))).toEqual([true, false, true, false]);
+});
+
 test('a stay counts once, in the hour in which it began, and an hour with a gap says so', () => {
   const day = { fromMs: 0, toMs: 3 * HOUR_MS };
   const stays = [

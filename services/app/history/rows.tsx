@@ -1,5 +1,6 @@
 import { EyeOff, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { Moment, Span } from '../../../firmware/protocol/history.ts';
 import { Row } from '../controls/list.tsx';
 import { Jpeg, useInView } from '../controls/picture.tsx';
@@ -12,7 +13,12 @@ import { lengthMs, STATED_GAP_MS } from './day.ts';
 
 export type Gap = Span & { camera: string };
 
-function Thumbnail({ moment: { id, label, hasPicture, hasClip } }: { moment: Moment }): JSX.Element {
+function Thumbnail({
+  id,
+  label,
+  hasPicture,
+  hasClip,
+}: Pick<Moment, 'id' | 'label' | 'hasPicture' | 'hasClip'>): JSX.Element {
   const [element, seen] = useInView<HTMLSpanElement>({ once: true });
   const { data } = useRequest('getThumbnail', seen && hasPicture ? { moment: id } : undefined, { once: true });
   const Icon = iconOf(label);
@@ -24,16 +30,16 @@ function Thumbnail({ moment: { id, label, hasPicture, hasClip } }: { moment: Mom
   );
 }
 
+/** The overview is renewed every few seconds, which must not redraw a thousand rows that say the same. */
 export function MomentRow({ moment }: { moment: Moment }): JSX.Element {
   const overview = useOverview();
   const { times, station } = overview;
-  return (
-    <Row
-      picture={<Thumbnail moment={moment} />}
-      title={momentTitle(moment)}
-      detail={dotted(times.when(moment.fromMs), cameraName(overview, moment.camera), stayOf(moment))}
-      href={pathOf(station.id, moment)}
-    />
+  const { id, label, hasPicture, hasClip } = moment;
+  const [title, href] = [momentTitle(moment), pathOf(station.id, moment)];
+  const detail = dotted(times.when(moment.fromMs), cameraName(overview, moment.camera), stayOf(moment));
+  return useMemo(
+    () => <Row picture={<Thumbnail {...{ id, label, hasPicture, hasClip }} />} {...{ title, detail, href }} />,
+    [id, label, hasPicture, hasClip, title, detail, href],
   );
 }
 

@@ -4,11 +4,14 @@ import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import type { PushReceiver } from '../../../firmware/protocol/push.ts';
 import { PUSH_API } from '../../../firmware/protocol/push-paths.ts';
 
-const OWN = 'push receiver';
+/** In a cache, since the service worker reads it too. */
+const OWN = '/app/receiver';
 
 interface OwnReceiver {
   id: string;
   token: string;
+  /** The subscription that the cloud was last given from here. */
+  endpoint?: string;
 }
 
 export async function pushApi<Output>(method: string, path: string, input?: object, token?: string): Promise<Output> {
@@ -36,8 +39,17 @@ export function pushObstacle(): string | undefined {
   return undefined;
 }
 
-export function ownReceiver(): OwnReceiver | undefined {
-  return JSON.parse(localStorage.getItem(OWN) ?? 'null') ?? undefined;
+export async function ownReceiver(): Promise<OwnReceiver | undefined> {
+  return (await globalThis.caches?.match(OWN))?.json();
+}
+
+async function keep(receiver: OwnReceiver): Promise<void> {
+  await (await caches.open(OWN)).put(OWN, Response.json(receiver));
+}
+
+async function heldSubscription(): Promise<PushSubscriptionJSON | undefined> {
+  const registration = await navigator.serviceWorker.getRegistration('/app');
+  return (await registration?.pushManager.getSubscription())?.toJSON();
 }
 
 async function subscribe(): Promise<PushSubscriptionJSON> {
@@ -59,25 +71,36 @@ async function subscribe(): Promise<PushSubscriptionJSON> {
 export async function turnOnPush(who: { name: string } | { invitation: string }): Promise<void> {
   const input = { ...who, subscription: await subscribe() };
   const { id, token } = await pushApi<OwnReceiver>('POST', 'name' in who ? '/receivers' : '/join', input);
-  localStorage.setItem(OWN, JSON.stringify({ id, token }));
+  await keep({ id, token, endpoint: input.subscription.endpoint });
 }
 
-export function callAsReceiver<Output>(method: string, path = '', input?: object): Promise<Output> {
-  const own = ownReceiver();
+export async function callAsReceiver<Output>(method: string, path = '', input?: object): Promise<Output> {
+  const own = await ownReceiver();
   return pushApi(method, `/receivers/${own?.id}${path}`, input, own?.token);
 }
 
+async function handOver(subscription: PushSubscriptionJSON): Promise<void> {
+  await callAsReceiver('PUT', '', { subscription });
+  await keep({ ...((await ownReceiver()) as OwnReceiver), endpoint: subscription.endpoint });
+}
+
 export async function resubscribe(): Promise<void> {
-  await callAsReceiver('PUT', '', { subscription: await subscribe() });
+  await handOver(await subscribe());
+}
+
+/** A browser may replace its subscription, and not all of them tell the service worker. */
+export async function followSubscription(): Promise<void> {
+  const own = await ownReceiver();
+  const held = own && (await heldSubscription());
+  if (held && held.endpoint !== own?.endpoint) await handOver(held);
 }
 
 /** `null` if this browser gets no alerts. It is `lost` also when only the browser knows so yet. */
 export async function describeOwnReceiver(): Promise<PushReceiver | null> {
-  if (!ownReceiver()) return null;
+  if (!(await ownReceiver())) return null;
   try {
     const receiver = await callAsReceiver<PushReceiver>('GET');
-    const registration = await navigator.serviceWorker.getRegistration('/app');
-    return (await registration?.pushManager.getSubscription()) ? receiver : { ...receiver, state: 'lost' };
+    return (await heldSubscription()) ? receiver : { ...receiver, state: 'lost' };
   } catch (error) {
     if ((error as WatchfulError).code === 'not_found') return null;
     throw error;

@@ -83,6 +83,7 @@ export function OwnAlerts(): JSX.Element {
 export function Household(): JSX.Element {
   const { times } = useOverview();
   const listed = useLoading('receivers', listReceivers, { everyMs: 15_000 });
+  const ownId = useLoading('own', ownReceiver).data?.id;
   const [invitation, setInvitation] = useState<Invitation>();
   const invite = async ({ name = '' }: Fields): Promise<void> =>
     setInvitation({ ...(await pushApi<Invitation>('POST', '/invitations', { name })), name });
@@ -105,7 +106,7 @@ export function Household(): JSX.Element {
     <Section title="Who else is told" action={inviting}>
       <Loaded from={listed}>
         {({ receivers }) => {
-          const others = receivers.filter(({ id }) => id !== ownReceiver()?.id);
+          const others = receivers.filter(({ id }) => id !== ownId);
           return (
             <List>
               {others.map((receiver) => (

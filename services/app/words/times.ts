@@ -4,6 +4,8 @@ import type { Span } from '../../../firmware/protocol/history.ts';
 
 const LOCALE = navigator.language.startsWith('en') ? navigator.language : 'en-GB';
 
+type Day = Span & { words: string };
+
 export interface Times {
   /** By the station's clock, when it was last asked. */
   nowMs: number;
@@ -29,10 +31,22 @@ export function timesIn(timeZone: string, nowMs: number): Times {
     Temporal.Instant.fromEpochMilliseconds(Math.floor(atMs)).toZonedDateTimeISO(timeZone).toPlainDate();
   const today = plainDate(nowMs);
 
-  function day(atMs: number): string {
+  function describeDay(atMs: number): Day {
     const date = plainDate(atMs);
     const near = ['Tomorrow', 'Today', 'Yesterday'][today.since(date).days + 1];
-    return near ?? (date.year === today.year ? dayThisYear : dayAnyYear)(atMs);
+    return { ...spanOfDate(date), words: near ?? (date.year === today.year ? dayThisYear : dayAnyYear)(atMs) };
+  }
+
+  function spanOfDate(date: Temporal.PlainDate): Span {
+    const start = (days: number): number => date.add({ days }).toZonedDateTime(timeZone).epochMilliseconds;
+    return { fromMs: start(0), toMs: start(1) };
+  }
+
+  // A list asks about the same day row after row, and working a day out is slow.
+  let last: Day | undefined;
+  function day(atMs: number): string {
+    if (!last || atMs < last.fromMs || atMs >= last.toMs) last = describeDay(atMs);
+    return last.words;
   }
 
   return {
@@ -40,14 +54,12 @@ export function timesIn(timeZone: string, nowMs: number): Times {
     clock,
     day,
     hour: format({ hour: 'numeric' }),
-    when: (atMs) => (plainDate(atMs).equals(today) ? clock(atMs) : `${day(atMs)}, ${clock(atMs)}`),
+    when: (atMs) => (day(atMs) === 'Today' ? clock(atMs) : `${day(atMs)}, ${clock(atMs)}`),
     date: (atMs) => plainDate(atMs).toString(),
     spanOf(date = '') {
       const isPast = !Number.isNaN(Date.parse(date)) && /^\d{4}-\d\d-\d\d$/.test(date) && date < today.toString();
       const [year = 0, month = 0, day = 0] = date.split('-').map(Number);
-      const first = isPast ? Temporal.PlainDate.from({ year, month, day }) : today;
-      const start = (days: number): number => first.add({ days }).toZonedDateTime(timeZone).epochMilliseconds;
-      return { fromMs: start(0), toMs: start(1) };
+      return spanOfDate(isPast ? Temporal.PlainDate.from({ year, month, day }) : today);
     },
   };
 }
