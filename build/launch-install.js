@@ -40,7 +40,7 @@ export function runOnNode(major) {
   if (!existsSync(done)) {
     rmSync(prefix, { recursive: true, force: true });
     mkdirSync(dirname(prefix), { recursive: true });
-    const args = ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', `nodejs=${major}`];
+    const args = ['create', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', `nodejs=${major}`];
     if (!install(`Node ${major}`, 'micromamba', args)) {
       fail(
         `Watchful needs Node ${major}, this is ${process.version}, and micromamba could not install it. ` +
