@@ -7,7 +7,7 @@ import type { Cues } from './condition.ts';
 
 const NOT = '((does|do|is|are|has|have) not|(fails|fail) to|never)';
 const STATE = pattern(
-  '(?<!$be) (is|are) (?!not? (seen|spotted|detected|let|taken|coming|going|leaving|arriving|entering|opened))|$stay|(has|have) been (?=$out|open|gone|on)',
+  '(?<!$be) (is|are) (?!not? (seen|spotted|detected|let|taken|coming|going|leaving|arriving|entering|opened|raised|lowered|turned|switched))|$stay|(has|have) been (?=$out|open|gone|on)',
 );
 const STILL = pattern('still (?!not)');
 const BACK = pattern('back (?!$out)|home (?<!(leaves|leave|at|the|my|our) home)|$return');
