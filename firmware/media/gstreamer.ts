@@ -42,6 +42,9 @@ function binder(library: LibraryHandle) {
   };
 }
 
+// Drivers and decoders run in calls on the thread pool, where koffi's own 128 KiB of stack could be too little for them.
+koffi.config({ async_stack_size: 2 ** 21, max_async_calls: 1024 });
+
 // A library's handle also finds the symbols of those that it links to, GLib's among them.
 const coreLibrary = load('libgstreamer-1.0.so.0');
 const core = binder(coreLibrary);
