@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answeringHome } from './support/answering.ts';
+import { answeringHome, HOUR, MONDAY } from './support/answering.ts';
 import { scratchFolder } from './support/scratch.ts';
 import { watchful, watchfulJson } from './support/watchful.ts';
 
@@ -39,4 +39,13 @@ test('names the cause of a failure in one line', async () => {
     { exitCode: 1, stderr: expect.stringMatching(/^There is no history in .*$/) },
     { exitCode: 1, stderr: expect.stringMatching(/^--as-of "teatime" is not a time.*$/) },
   ]);
+});
+
+test('a time that came twice is asked back if its two turns differ', async () => {
+  const autumn = answeringHome({ untilHour: 4000 });
+  const hour = (Date.parse('2026-11-01T06:30:00Z') - MONDAY) / HOUR;
+  autumn.see('kitchen', hour, hour + 0.01);
+  const input = ['kitchen', 'hallway'].map((room) => `Was anyone in the ${room} at 1:30 am?`).join('\n');
+  const answers = await watchfulJson(['ask', '--data', autumn.dataFolder, '--as-of', '2026-11-01 12:00'], { input });
+  expect(answers.map(({ verdict }) => verdict)).toEqual(['unclear', 'not_seen']);
 });

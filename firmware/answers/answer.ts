@@ -16,6 +16,7 @@ import { plainReply, replyOf } from './reply.ts';
 import { sentence } from './sentences/grammar.ts';
 import { clauseOf, nothingFound } from './sentences/sightings.ts';
 import { calendarOf, DAY_MS, HOUR_MS, MINUTE_MS } from './times/calendar.ts';
+import { isRepeatOf } from './times/period.ts';
 
 const FORMS: Record<Form, (inquiry: Inquiry) => Finding> = {
   ...{ any, count, list, first, last, where, duration, compare, summary, cameras },
@@ -67,7 +68,8 @@ function find(inquiry: Inquiry): Finding {
     const other = inquiry.with({ period: otherReading });
     if (read(other).verdict !== finding.verdict) {
       const [one, another] = [inquiry, other].map(({ times, span }) => times.range(span));
-      throw new Declined('unclear', `Do you mean ${one}, or ${another}? The answers differ, so please add AM or PM.`);
+      const remedy = isRepeatOf(inquiry.span, other.span) ? 'ask about a period that holds both' : 'add AM or PM';
+      throw new Declined('unclear', `Do you mean ${one}, or ${another}? The answers differ, so please ${remedy}.`);
     }
   }
   return groupBy && !measure && ABOUT_THE_PRESENT.includes(form) ? withGroups(inquiry, finding, groupBy) : finding;

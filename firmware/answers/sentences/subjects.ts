@@ -70,10 +70,10 @@ function objectOf({ labels: [label = ''], name, noun }: Subject, any: boolean): 
 
 /** What was looked for: "anyone", "a dog or a cat", "a pet other than Rex". */
 export function soughtOf({ subjects, exceptSubjects }: Search, { any = true } = {}): string {
-  const words = (some: Subject[]): string =>
+  const words = (some: Subject[], isAny = any): string =>
     listOf(
-      some.map((subject) => objectOf(subject, any)),
+      some.map((subject) => objectOf(subject, isAny)),
       'or',
     );
-  return exceptSubjects.length > 0 ? `${words(subjects)} other than ${words(exceptSubjects)}` : words(subjects);
+  return exceptSubjects.length > 0 ? `${words(subjects)} other than ${words(exceptSubjects, false)}` : words(subjects);
 }

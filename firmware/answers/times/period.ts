@@ -38,6 +38,11 @@ export function clockRange(from: Clock, to: Clock, part?: Part): [number, number
   return to.sure ? ranges.sort((a, b) => a[1] - a[0] - (b[1] - b[0])).slice(0, 1) : ranges;
 }
 
+/** Whether two readings differ only in which of a repeated hour's two turns they mean. */
+export function isRepeatOf(a: Span, b: Span): boolean {
+  return [a.fromMs - b.fromMs, a.toMs - b.toMs].some((apartMs) => apartMs !== 0 && Math.abs(apartMs) <= HOUR_MS);
+}
+
 class Resolver {
   readonly #now: Now;
   readonly #today: number;
@@ -64,7 +69,10 @@ class Resolver {
     if (point.days && (point.clock || point.part))
       throw new Declined('unclear', 'I can search certain hours on one day at a time. Which day?');
     if (point.clock) {
-      const times = readingsOf(point.clock, point.part).map((minutes) => calendar.at(day, minutes));
+      // When the clocks go back, a time comes twice.
+      const times = readingsOf(point.clock, point.part).flatMap((minutes) => [
+        ...new Set([calendar.at(day, minutes), calendar.at(day, minutes, true)]),
+      ]);
       const possible = times.filter((atMs) => (ahead ? atMs > nowMs : atMs <= nowMs));
       return (possible.length > 0 ? possible : times).map((atMs) => ({ fromMs: atMs, toMs: atMs }));
     }
@@ -183,5 +191,6 @@ export function periodOf(phrases: readonly TimePhrase[], now: Now): Period | 'no
   const [span, other] = spans.map(({ fromMs, toMs }) => ({ fromMs: fromMs - slackMs, toMs: toMs + slackMs }));
   const minutes = (bound?.point ?? frame).clock?.minutes ?? 0;
   const isOpen = minutes >= 7 * 60 && bound?.relation !== 'before' && bound?.relation !== 'by';
-  return { ...(span as Span), instant: isPoint && slackMs === 0, otherReading: isOpen ? other : undefined };
+  const otherReading = span && other && (isOpen || isRepeatOf(span, other)) ? other : undefined;
+  return { ...(span as Span), instant: isPoint && slackMs === 0, otherReading };
 }
