@@ -40,7 +40,7 @@ export function postureOf(body: Body, { stature, floor, hipDrop }: Descent): Pos
   if (!toppled && floor - shoulders.y > STANDING_SHOULDERS * stature) return 'standing';
   // Whoever falls away from a camera that looks down ends up well above their feet in the picture.
   const slanted = toppled || (isStraight(body) && tiltDegrees(body) > SLANTED_DEGREES);
-  if (slanted && (feetShow ? !balanced : hipDrop > SEATED_HIP_DROP))
+  if (slanted && (feetShow ? !balanced : hipDrop > SEATED_HIP_DROP || isStretchedOut(body, stature)))
     return tiltDegrees(body) > FLAT_DEGREES ? 'lying' : 'reclined';
   if (feetShow && hipDrop < SEATED_HIP_DROP && isForeshortened(body, stature)) return 'lying';
   if (feetShow && !balanced && floor - hips.y < LOW_HIPS * stature) return 'reclined';
@@ -52,6 +52,11 @@ export function postureOf(body: Body, { stature, floor, hipDrop }: Descent): Pos
 /** On the feet, with the knees up and the seat off the floor. */
 function isSquatting({ hips, knees, ankles }: Body, stature: number): boolean {
   return Math.min(ankles.y - knees.y, ankles.y - hips.y) > SQUAT * stature;
+}
+
+/** Bending over keeps the knees under the hips, and so within a torso's length of the shoulders. */
+function isStretchedOut({ shoulders, knees }: Body, stature: number): boolean {
+  return Math.abs(shoulders.x - knees.x) > 1.2 * SHARE.torso * stature;
 }
 
 function isStraight(body: Body): boolean {
