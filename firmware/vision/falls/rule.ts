@@ -10,6 +10,8 @@ import { Vigil } from './vigil.ts';
 
 /** Bounds the cost of a crowd, in which a fall is also least likely to go unnoticed. */
 const MOST_INQUIRIES = 3;
+/** The tracker can split a falling person in two, and each half is then followed to the floor. */
+const SAME_FALL_MS = 1000;
 
 const samePlace = (a: Box, b: Box): boolean => nesting(a, b) > 0.5;
 
@@ -54,7 +56,10 @@ export class FallRule implements Rule {
     this.#inquiries.delete(inquiry);
     if (bodies.length > 0) this.#ended.set(inquiry.track, inquiry);
     this.#suspicions.clear(inquiry.track, frame.atMs, inquiry.vanished);
-    if (verdict.is === 'nothing' || [...this.#vigils.keys()].some((vigil) => samePlace(vigil.box, box))) return;
+    if (verdict.is === 'nothing') return;
+    const isSameFall = (vigil: Vigil): boolean =>
+      samePlace(vigil.box, box) || Math.abs(vigil.descent.atMs - verdict.descent.atMs) < SAME_FALL_MS;
+    if ([...this.#vigils.keys()].some(isSameFall)) return;
     const track = keepPresent(look, inquiry.track, box);
     const clearest = bodies.slice(-4).reduce((best, body) => (body.score > best.score ? body : best));
     this.#vigils.set(new Vigil(this.#inference, verdict.descent, clearest, frame), track);

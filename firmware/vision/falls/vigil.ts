@@ -20,8 +20,8 @@ const VACATED_CHANGE = 0.4;
 export class Vigil {
   /** Where they were last seen down. */
   box: Box;
+  readonly descent: Descent;
   readonly #inference: Pick<Inference, 'pose'>;
-  readonly #descent: Descent;
   #down: Body;
   #patch: Patch;
   #follower: Follower | undefined;
@@ -33,7 +33,7 @@ export class Vigil {
 
   constructor(inference: Pick<Inference, 'pose'>, descent: Descent, body: Body, frame: Frame) {
     this.#inference = inference;
-    this.#descent = descent;
+    this.descent = descent;
     this.#down = body;
     this.box = wholeBox(body, frame.width / frame.height);
     this.#patch = this.#patchOf(body, frame);
@@ -67,7 +67,7 @@ export class Vigil {
     } else if (body.score >= SURE) {
       this.#presentMs = frame.atMs;
       // Half way up is not where they lie, and neither is a helper who bends over them.
-      if (postureOf(body, this.#descent) !== 'raised') this.#liesAs(body, frame);
+      if (postureOf(body, this.descent) !== 'raised') this.#liesAs(body, frame);
     }
     return frame.atMs - this.#presentMs > GONE_AFTER_MS ? 'gone' : 'down';
   }
@@ -80,8 +80,8 @@ export class Vigil {
 
   /** Standing, or as high again as before they fell, as when back on their chair. */
   #isUp(body: Body): boolean {
-    const { top, stature } = this.#descent;
-    const posture = postureOf(body, this.#descent);
+    const { top, stature } = this.descent;
+    const posture = postureOf(body, this.descent);
     return (
       posture === 'standing' ||
       (posture === 'raised' && tiltDegrees(body) < 30 && body.shoulders.y < top + 0.08 * stature)
@@ -91,7 +91,7 @@ export class Vigil {
   /** The box of someone whom the detector has just found on their feet close by. */
   #uprightNear({ frame, tracks }: Look): Box | undefined {
     const isUpright = ({ width, height }: Box): boolean =>
-      height > 0.65 * this.#descent.stature && width * frame.width < 0.75 * height * frame.height;
+      height > 0.65 * this.descent.stature && width * frame.width < 0.75 * height * frame.height;
     return tracks
       .flatMap(({ label, sightings }) => (label === 'person' ? sightings.slice(-1) : []))
       .find(
@@ -111,6 +111,6 @@ export class Vigil {
   }
 
   #patchOf(body: Body, frame: Frame): Patch {
-    return new Patch(frame, trunkBox(body, this.#descent.stature, frame.width / frame.height));
+    return new Patch(frame, trunkBox(body, this.descent.stature, frame.width / frame.height));
   }
 }
