@@ -123,3 +123,9 @@ test('overload lowers the rate first, then keeps to keyframes, and then recovers
   expect(picker.hurried).toBe(false);
   expect(looksIn(110, 118).length).toBeGreaterThanOrEqual(40);
 });
+
+test('a look that takes very long is not blamed on the video', async () => {
+  const { picker, runUntil } = camera({ gopS: 2, bytes: () => 9000 });
+  await runUntil(40, 40_000);
+  expect(picker.undecodable).toBe(false);
+});

@@ -27,6 +27,8 @@ export class FramePicker {
   #lookedMs = -Infinity;
   #playFromMs = -Infinity;
   #decodedMs: number | undefined;
+  /** What arrives during a slow look has not been tried yet, and so has not failed. */
+  #triedMs = -Infinity;
   #hurriedUntilMs = -Infinity;
   #skippingUntilMs = -Infinity;
   #held: Frame | undefined;
@@ -56,7 +58,7 @@ export class FramePicker {
   }
 
   get undecodable(): boolean {
-    return this.gate.newestMs - (this.#decodedMs ?? Infinity) > UNDECODABLE_AFTER_MS && !this.#sizesVouch;
+    return this.#triedMs - (this.#decodedMs ?? Infinity) > UNDECODABLE_AFTER_MS && !this.#sizesVouch;
   }
 
   /** How far the sizes alone have kept watch since the last frame. */
@@ -85,6 +87,7 @@ export class FramePicker {
     }
     const keyframe = this.#keyframe;
     const arrivedMs = gate.newestMs;
+    this.#triedMs = arrivedMs;
     const skipping = arrivedMs < this.#skippingUntilMs;
     const awake = gate.isAwakeAfter(this.#lookedMs);
     this.#keyframe = undefined;
