@@ -1,6 +1,7 @@
 // From what somebody typed to what they want. Nothing here reads moments: only names, the zone and the time.
 import type { HistoryView } from '../history/view.ts';
 import { type Instruction, readInstruction } from './grammar/instructions.ts';
+import { NOT_YET } from './grammar/periods.ts';
 import { readQuestion } from './grammar/question.ts';
 import { markedSentence, wordsOf } from './grammar/reading.ts';
 import { NOT_WATCHING, outlookOf } from './grammar/watching.ts';
@@ -22,6 +23,7 @@ export function understand(text: string, view: HistoryView, previous?: Query): I
     return { kind: 'question', query: readQuestion(markedSentence(words, view), previous), mayLookAhead };
   } catch (error) {
     if (!mayLookAhead || !(error instanceof Declined)) throw error;
+    if (error.message === NOT_YET) return { kind: 'watch' };
     throw new Declined(error.verdict, `${error.message}\n${NOT_WATCHING}`);
   }
 }

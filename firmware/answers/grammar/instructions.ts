@@ -49,10 +49,12 @@ const STOP = pattern(
   `$order (stop|cancel|end|drop|remove|delete|clear|scrap|forget about?|(turn|switch) off|get rid of) (?=(the|that) (_){0,4} one (.|about|for|on|with))`,
   `$we (do not|no longer) (need|want) (to (know|hear|be (told|alerted|notified)) (about|when|if)|(?=(_){0,5} $alerts))`,
   `$order (never mind|forget) about (?!$the? (_){0,3} ,)|$order stop (sending|giving) $us? (?=(_){0,3} $alerts)`,
+  '$order (enough (with|of)|unsubscribe $us? from|(discontinue|end|cancel|terminate) the? (monitoring|watching) (of|on)?)',
+  '$order (scratch|undo|cancel|delete|remove) (that|the) (?=(last|latest) one? .|.)|$order (cancel|stop) (?=all of them|them all|both)',
   `$order (unwatch|(stop|cancel|never mind) (that|it|(?=all|everything))? (?=(all|everything|please)? .))`,
 );
 const STOP_FILLER = pattern(
-  '$polite|any (more|longer)|$alerts|$the|request|requests|about|for|of|that|it|anymore|thanks|thank you|(?<!no|some|any) one|on (?!.)',
+  '$polite|any (more|longer)|$alerts|$the|request|requests|about|for|of|that|it|anymore|thanks|thank you|them|never mind|(?<!no|some|any) one|on (?!.)',
 );
 const LIST = pattern(
   'what (else)? (are you|is being|am i|are we) (currently|still)? (watching|monitoring|watched|monitored|looking out|keeping an eye)',
@@ -60,6 +62,8 @@ const LIST = pattern(
   '(what|which) $alerts (have|did|do) $we (got|have)? (set|running|active|ask|asked)',
   '(list|show me?|what are) all? of? (my|our|(the|all)? (active|current)) (active|current)? $alerts (?!(_){0,3} (today|yesterday|last|since|this))',
   '(what|which|any) $alerts (are|is|do $we have)? (currently|still)? (on .|set|running|active|in place)|are you still watching',
+  'what (you are|you have been) (watching|monitoring|looking out)|how many (watches|standing requests|$alerts (do $we have (set|running|active)|are (set|active|running)))',
+  '(what|which) $alerts (have you got|do you have|(am|are) $we (signed up|subscribed|getting))|^ (is|are) (the|my) (_){0,3} $alerts still? (on|active|running|set up?|in place) .',
   'what (am i|are we) (being|getting) (alerted|notified|told)',
   'are you (still|currently)? watching for|what (have|did) i (ask|asked) you to (watch|tell)',
 );

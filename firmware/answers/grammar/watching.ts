@@ -3,18 +3,22 @@ import { WEEKDAYS } from '../times/vocabulary.ts';
 import { pattern } from '../words/pattern.ts';
 import { Sentence } from '../words/sentence.ts';
 
-const TELL = 'tell|remind|let|letting|text|message|msg|email|call|inform|update|send|shout|holler|yell|say|report';
+const TELL =
+  'tell|remind|let|letting|text|message|msg|email|call|inform|advise|(?<=if you) told|update|send|shout|holler|yell|say|report';
 const ALERT = 'alert|notify|warn|ping|buzz|wake|page|nudge';
 const AT_ONCE = 'please|straight away|right away|immediately|at once|asap|urgently';
 const NOTICE = 'alert|notification|reminder|warning|heads up|shout|ping|text|buzz|nudge';
 
 const PLAINLY = pattern(
-  `(${ALERT}) ($us|$if)|(be|get) (alerted|notified|told|warned|pinged|informed) ($if|of|about|in the event|.)|keep $us (posted|informed|updated)`,
+  `(${ALERT}) ($us|$if)|(be|get|am) (alerted|notified|told|warned|pinged|informed|woken up?) ($if|of|about|in the event|.)|keep $us (posted|informed|updated)`,
   `$order (watch|monitor|guard|(keep|keeping) (an eye|watch|tabs|a lookout|a look out)|look out|be on the lookout|listen for
     |(start|begin|keep) (watching|monitoring|tracking|keeping|looking out)|flag)`,
   `(?<!(did|do|have|has) $we) (set|create|add|make|start|register|put|schedule|want|like|love|need|send|give|get|drop|shoot|new|receive|establish|configure|issue|raise) up? $us? (a|an|new)?
     (_)? (${NOTICE}|watch|standing|rule|(message|note|word|line) $if)`,
-  `(text|message|msg|email|call|shout|holler|yell|heads up|flag it (to $us)?|(raise|ring|sound) the alarm) $us? (please|pls)? $if|(^|(?<=and)) (alert|notify) (on|for|about)|(?<=,) (alert|notify|ping) .`,
+  `(text|message|msg|email|call|shout|holler|yell|heads up|flag it (to $us)?|(raise|ring|sound) the alarm) $us? (please|pls)? $if|(^|(?<=and)) (alert|notify) (on|for|about)|(?<=, then?) (alert|notify|ping) (?!_)|^ (alert|notify) ,`,
+  `(?<!(did|do|have|has|any) $we?) (want|like|need|have|get|receive|send $us|(sign|subscribe) $us up? (to|for)) (alerts|notifications) (for|about|on|of|$if)`,
+  `(${NOTICE}|alerts|notifications) (to be|be|is)? (sent|issued|raised|triggered)? (whenever|(each|every|any) time|upon|in the event)`,
+  '^ please? (make sure|ensure) (_){2,12} by /\\d\\S*/|let $us know (about|of) (?!(_){0,9} (today|yesterday|last|this|since|past|earlier|now|what|it|that))',
   '^ from now on|going forward|(tell|let|alert|warn) $us know? (otherwise|if not .) (?<=by (_|,){1,9})',
 );
 /** Whatever the verb: "intimate me whenever", "flash my phone if". */
@@ -22,7 +26,7 @@ const TOLD_SOMEHOW = pattern(
   '$order (?!show|ask|$aux|$wh) _ (me|us|my phone) (_){0,3} [if|whenever|as soon as|(each|every|any) time|in case|the moment] (?!$aux) [(_|,)+]',
 );
 const TOLD = pattern(
-  `(${TELL}|to know|to hear) $us? know? (about it)? (${AT_ONCE}|,)? ,? [$if|immediately (?=$the)] (?!$aux) [(_|,)+]`,
+  `(${TELL}|to know|to hear) $us? know? (about it|at /\\d\\S*/ (am|pm)?|(each|every) (day|morning|evening|night))? (${AT_ONCE}|,)? ,? [$if|immediately (?=$the)] (?!$aux) [(_|,)+]`,
 );
 /** The condition comes first: "if the gate opens, tell me". */
 const TOLD_AFTERWARDS = pattern(
@@ -31,20 +35,25 @@ const TOLD_AFTERWARDS = pattern(
 );
 const LEADING_IF = pattern('[$if] (?!so|yes|not|$aux|possible|you (can|could|have|know|do|would)) [(_|,)+]');
 const ASKS_OUTRIGHT = pattern('^ ($polite){0,2} ($wh|$aux)');
-const TOLD_OF = pattern(`(tell $us|let $us know|inform $us|to (know|hear)) (about|of) (any|every|all|anyone|anybody)`);
-const URGENTLY = pattern('(?<=$us) (straight away|right away|immediately|at once) if');
+const TOLD_OF = pattern(
+  `(tell $us|let $us know|inform $us|to (know|hear)) (about|of) (?!it|that)|$order report (any|every|all|each)`,
+);
+const URGENTLY = pattern(
+  '(?<=$us know?) (straight away|right away|immediately|at once|at /\\d\\S*/ (am|pm)?) if|(be sure|remember|forget) to',
+);
 const LET_ME_KNOW = pattern('let $us know|(inform|remind|update) $us');
 
 const LOOKS_BACK = pattern(
-  'was|were|did|(?<!have|has) had|went|came|fell|saw|took|yesterday|ago|earlier|busiest|quietest|last (?!(_){1,2} /\\w+s/|_ has)|already|so far|currently|right now',
+  'was|were|did|(?<!have|has|not) had|went|came|fell|saw|took|yesterday|ago|earlier|busiest|quietest|last (?!(_){1,2} /\\w+s/|_ has)|already|so far|currently|right now',
 );
+const BEEN_SO_LONG = pattern('^ it has been (_){2,5} since');
 const PERFECT = pattern('has (?!$over|#|at least)|have|been');
 const PAST_VERB = pattern(
   '(?<!(is|are|gets|get|stays|remains) (not|ever|still|left)?) (/\\w{2,}ed/|left|got|began|seen)',
 );
 const UP_TO_NOW = pattern('today|since|this (morning|afternoon|evening|week)|past|now|at the moment|yet');
 const DEADLINE = pattern(
-  'not (_){1,3} within #|not (_){1,4} after # (min|mins|minutes|hours)|by (/\\d\\S*/|half|quarter|noon|midnight|midday|six|seven|eight|nine|ten|eleven|lunch|lunchtime|bedtime)',
+  'it gets to #|not (_){1,3} within #|not (_){1,4} after # (min|mins|minutes|hours)|by (/\\d\\S*/|half|quarter|noon|midnight|midday|six|seven|eight|nine|ten|eleven|lunch|lunchtime|bedtime)',
 );
 const AMOUNT = '(/\\d\\S*/|an|a|half|one|two|three|four|five|six|eight|ten|twelve|fifteen|twenty|thirty)';
 const TOO_LONG = pattern(
@@ -83,11 +92,12 @@ function outlookOfCondition(link: string, words: string, whole: Sentence): Outlo
   const condition = sentenceOf(words);
   // What follows the condition may give a reason, in any tense.
   const clause = sentenceOf(words.split(' , ')[0]);
+  if (clause.has(BEEN_SO_LONG)) return 'ahead';
   if (clause.has(LOOKS_BACK)) return 'back';
   const isIf = link === 'if';
   if (condition.has(DEADLINE) || condition.has(AHEAD)) return 'ahead';
   if (clause.has(PERFECT)) {
-    if (condition.has(UP_TO_NOW)) return isIf || link === 'when' ? 'back' : 'ahead';
+    if (condition.has(UP_TO_NOW)) return isIf ? 'either' : link === 'when' ? 'back' : 'ahead';
     return !isIf || condition.has(TOO_LONG) ? 'ahead' : 'either';
   }
   if (clause.has(PAST_VERB) && !clause.has(STATE) && !clause.has(THIRD_PERSON)) return 'back';

@@ -15,7 +15,7 @@ const IDLE = wordSet(`a an the my our your their any some this that it they ther
 
 const FILLER = pattern(
   'watching|(set up)? monitoring|notify|(watching)? over (?=$the? (P|$site))|happens|occurs|becomes|become|(?<=S) (visit|visits)|of any (kind|sort)|(?<=^|,) (but|and) only',
-  '(?<=S (_){0,3}) (shows|show|shown|showing) up|(?<=S is) up|(?<=if) all (?=S)|local time|at all|(?<=P) (room|zone|space)|^ (okay|alright|right|well|oh|yes|sorry|btw) .',
+  '(?<=S (_){0,3}) (shows|show|shown|showing) up|(?<=S is) up|(?<=S) presence|(?<=if) all (?=S)|local time|at all|(?<=P) (room|zone|space)|^ (okay|alright|right|well|oh|yes|sorry|btw) .',
 );
 /** Idle elsewhere, but not in "if only the dog is there" or "if she is ok". */
 const TELLING = pattern('(?<=if (there $be)?) [only|just] (?=$the? S)', '(?<=$be|S) [ok]');

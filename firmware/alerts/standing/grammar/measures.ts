@@ -26,7 +26,7 @@ const NEGATION = pattern(
 );
 const EMPTY = pattern(
   '($be|$get|$go|becomes|become|$stay|sits) (still|left|completely|totally|all)? (empty|vacant|unoccupied|unattended|unmanned|unstaffed|deserted|clear|free|quiet|inactive)',
-  'empties out?|inactivity|(left|sits)? (unattended|unmanned|unstaffed)',
+  '(?<=P) (empty|unoccupied|vacant)|empties out?|inactivity|(left|sits)? (unattended|unmanned|unstaffed)',
 );
 const THROUGHOUT = pattern('(stays|stay|remains) (empty|vacant|quiet|unoccupied)|all W|(whole|entire) (W|time)');
 const COUNTS: [RegExp, (count: number) => number][] = [

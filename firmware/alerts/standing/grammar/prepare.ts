@@ -7,48 +7,11 @@ import { pattern } from '../../../answers/words/pattern.ts';
 import { Sentence } from '../../../answers/words/sentence.ts';
 import type { HistoryView } from '../../../history/view.ts';
 import { type Frame, takeFrame } from './frame.ts';
+import { paraphraseCondition } from './paraphrases.ts';
 import { type Recurrence, takeRecurrence } from './recurrence.ts';
 import { isRemark, takeRemarks } from './remarks.ts';
 import { type Sense, type Timing, timingOf } from './schedule.ts';
 
-/** Questions read these their own way, in which a "no" makes no difference. */
-const BEFORE_MARKING: [RegExp, string][] = [
-  [pattern('no (sign|signs|sight|trace) of (?!life)'), 'no'],
-  [pattern('(get|gets|got|gotten) (up|out of bed)'), 'is about'],
-  [pattern('who (comes|goes) (and|or) (comes|goes)'), 'if someone comes in or goes out'],
-  [pattern('(?<=if) (counter|register|till)'), 'the $&'],
-  [pattern('(?<=watching (over)?) everything'), 'everywhere'],
-  [pattern('the (line|queue) (?=(_){0,4} (is|gets|grows|exceeds|reaches) (_){0,3} #)'), 'the number of people'],
-  [pattern('(gets|grows) (?=(longer|bigger|larger) than)'), 'is'],
-  [pattern('(bigger|larger|higher) than'), 'over'],
-  [pattern('the day (?=_ count|total|footfall|count)'), 'in total the'],
-  [pattern('(?<=$be|$get) picked up (?!(by|on) (_){1,3} $camera)'), 'taken away'],
-  [pattern('occupancy'), 'the number of people'],
-  [pattern('(?<=# _) for the day'), 'in total'],
-  [pattern('(?<=door) $go up'), 'opens'],
-  [pattern('(?<=minutes|minute|seconds|hour|hours|min|mins) of (opening|being opened|going out|leaving|arriving)'), ''],
-  [pattern('(?<=is|are) left (?=(in|on|at) (the|my|our) (?!night|morning|evening|day|weekend))'), 'placed'],
-  [pattern('(?<=is|are) left (?=on|inside)'), ''],
-  [pattern('neither (?=(_){1,4} nor)'), 'no'],
-  [pattern('nor'), 'or'],
-  [pattern('(?<=$except) (through|via)'), 'at'],
-  [
-    pattern('(?<=(in|out|through|via|by) the) (front|back|side) (?=.|after|before|between|at|tonight|asking)'),
-    '$& door',
-  ],
-  [pattern('school (night|nights)'), 'sundays to thursdays at night'],
-  [
-    pattern(
-      '(a|an|any) (continuous|unbroken|uninterrupted|consecutive)? (period|duration|stretch|span|interval) (of|lasting|(?=$over))',
-    ),
-    '',
-  ],
-  [pattern('(continuous|consecutive|unbroken|uninterrupted) (?=seconds|minutes|hours|days)'), ''],
-  [pattern('^ were (?=on|away|going|out|off)'), 'we are'],
-];
-const STAYS_PAST = pattern(
-  '(stays|stay|remains|remain) [(in|on|at) (_){1,4}?] (past|beyond) (?=/\\d\\S*/|noon|midnight)',
-);
 const OR_MORE = /\b(\d+) ?\+(?!\d)/g;
 const SPELLED_TWICE = new RegExp(`\\b(?:${[...NUMBERS, ...TENS].join('|')}) \\((\\d+)\\)`, 'gi');
 const NEGATIONS = pattern('not|never|without|zero|no (?!one|body|later)');
@@ -80,8 +43,7 @@ function rejectDaysInRemarks(clauses: string[], view: HistoryView): void {
 export function prepare(text: string, view: HistoryView): Prepared {
   const plain = new Sentence(wordsOf(text.replace(OR_MORE, 'at least $1 ').replace(SPELLED_TWICE, '$1'), view));
   const frame = takeFrame(plain);
-  for (const [words, plainer] of BEFORE_MARKING) plain.rewrite(words, (word) => plainer.replace('$&', word));
-  plain.rewrite(STAYS_PAST, (where) => `is still ${where} at`);
+  paraphraseCondition(plain);
   const clauses = plain.text.split(/(?<= ), /);
   const recurrence = takeRecurrence(plain);
   if (recurrence.days && clauses.length > 1) rejectDaysInRemarks(clauses, view);

@@ -14,7 +14,7 @@ const SAYS_MORE = pattern(
   'S|P|W|L|#|not|no|never|only|once|twice|watching|in|at|on|near|by|during|while|after|before|until|unless|$except|every|each|later',
   'turn|switch|lock|unlock|open|close|shut|record|save|play|police|ambulance|emergency|sound|siren|order|buy|$picture',
 );
-const BEFORE_IF = pattern('(^|(?<=and)) [((?!and|if) _){1,9}] (?=if)');
+const BEFORE_IF = pattern('(^|(?<=and)) [((?!and|if) _){1,14}] (?=if)');
 const AT_THE_END = pattern('(?<=if (_|,){1,40} ,) [((?!if) _){1,9}] (?!_|,)');
 
 const STATEMENT = pattern(
@@ -22,6 +22,7 @@ const STATEMENT = pattern(
   '^ (he|she|they|it|there|$the? S) (keeps|keep|tends|usually|normally|often|sometimes|lives|likes|has been|have been|was|were)',
   '^ (?!this|that|it) (_){1,3} (lives|live|keeps|tends|likes|loves|usually|normally|often|sometimes|(has|have) been|had|fell|recently|is (_)? (recovering|elderly|frail|unsteady|unwell|ill|alone|living|getting|#))',
   '^ (he|she|$the? S) (has (?!been|not|left|gone|come)|wakes|eats|takes|needs|is about|is (_)? (home|here|staying|visiting|on (his|her) own))',
+  '^ (my|our) S (staying|visiting|living|recovering|been|got|coming)|^ (it|that) (is not? (very|too|really|so)? (dangerous|unsafe|safe|important|slippery|off limits|broken|a worry)|does not (close|shut|latch))',
   '^ (worried|concerned|going|heading|off) (about|to|out|away)',
 );
 const IS_ASKED = pattern('if|asking|watching|only|$except|mean|interested|care|(want|need) (to|it)');
