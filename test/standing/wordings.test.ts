@@ -3,6 +3,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { StandingInstructions } from '../../firmware/alerts/standing/instructions.ts';
 import { StandingStore } from '../../firmware/alerts/standing/store.ts';
+import { Declined } from '../../firmware/answers/query.ts';
+import { understand } from '../../firmware/answers/understand.ts';
 import { viewOf } from '../questions/homes.ts';
 import { labelOf } from './labels.ts';
 
@@ -17,6 +19,24 @@ test.each(homes)('wordings about the $home mean what their labels say', async ({
   const view = await viewOf(home);
   expect(rows.map(([words]) => [words, labelOf(words, view)])).toEqual(rows);
 });
+
+test.each(homes)(
+  '`ask` never answers a wording about the $home as if it were only a question',
+  async ({ home, rows }) => {
+    const view = await viewOf(home);
+    const isSilent = ([words, label]) => {
+      if (label === 'decline') return false;
+      try {
+        const { kind, mayLookAhead } = understand(words, view);
+        return kind !== 'watch' && !mayLookAhead;
+      } catch (error) {
+        if (error instanceof Declined) return false;
+        throw error;
+      }
+    };
+    expect(rows.filter(isSilent)).toEqual([]);
+  },
+);
 
 test('case, spacing and line ends make no difference', async () => {
   const view = await viewOf('cottage');

@@ -95,6 +95,22 @@ test('words stop the one request that they fit, and ask back if there are more',
   expect(home.watches()).toMatchObject([{ request: 'when a car arrives', stopped_by: undefined }]);
 });
 
+test('two conditions joined by "or" are two requests, and neither starts unless both can', () => {
+  expect(home.watch('if a cat is in the kitchen or someone is in the attic').verdict).toBe('unknown');
+  expect(home.watches()).toEqual([]);
+  expect(home.watch('if a cat is in the kitchen or someone is in the hall').watches).toHaveLength(2);
+  home.visit(home.kitchen);
+  home.visit(home.hall);
+  home.visit(home.kitchen, { label: 'cat' });
+  expect(home.headlines()).toEqual(['Someone is in the hall.', 'A cat is in the kitchen.']);
+});
+
+test('words that say which requests to keep stop none', () => {
+  home.watch('if someone is in the kitchen');
+  expect(() => home.standing.instructions.stop('all except kitchen', home.caller())).toThrow('Name those to stop');
+  expect(home.watches()).toHaveLength(1);
+});
+
 test('a station holds 500', () => {
   const longer = (minutes) => home.watch(`if someone is in the hall for more than ${minutes} minutes`);
   const ids = Array.from({ length: 500 }, (_, i) => idOf(longer(i + 1)));

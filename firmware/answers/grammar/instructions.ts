@@ -51,19 +51,22 @@ const STOP = pattern(
   `$order (never mind|forget) about (?!$the? (_){0,3} ,)|$order stop (sending|giving) $us? (?=(_){0,3} $alerts)`,
   '$order (enough (with|of)|unsubscribe $us? from|(discontinue|end|cancel|terminate) the? (monitoring|watching) (of|on)?)',
   '$order (scratch|undo|cancel|delete|remove) (that|the) (?=(last|latest) one? .|.)|$order (cancel|stop) (?=all of them|them all|both)',
-  `$order (unwatch|(stop|cancel|never mind) (that|it|(?=all|everything))? (?=(all|everything|please)? .))`,
+  `$order (unwatch|(stop|cancel|never mind) (that|it|(?=all|everything))? (?=(all|everything)? please? .))`,
 );
 const STOP_FILLER = pattern(
   '$polite|any (more|longer)|$alerts|$the|request|requests|about|for|of|that|it|anymore|thanks|thank you|them|never mind|(?<!no|some|any) one|on (?!.)',
 );
 const LIST = pattern(
-  'what (else)? (are you|is being|am i|are we) (currently|still)? (watching|monitoring|watched|monitored|looking out|keeping an eye)',
+  'what (else)? (are you|is being|am i|are we) (currently|still)? (watching|monitoring|watched|monitored|looking out|keeping (an eye|watch|tabs))',
   '(list|show me?|what|which|any) (are|all|of|$the|active|current){0,4} (watches|standing (request|requests)|reminders)',
-  '(what|which) $alerts (have|did|do) $we (got|have)? (set|running|active|ask|asked)',
+  '(what|which) $alerts (have|did|do|are)? $we (got|have)? (set|running|active|ask|asked)',
   '(list|show me?|what are) all? of? (my|our|(the|all)? (active|current)) (active|current)? $alerts (?!(_){0,3} (today|yesterday|last|since|this))',
   '(what|which|any) $alerts (are|is|do $we have)? (currently|still)? (on .|set|running|active|in place)|are you still watching',
   'what (you are|you have been) (watching|monitoring|looking out)|how many (watches|standing requests|$alerts (do $we have (set|running|active)|are (set|active|running)))',
   '(what|which) $alerts (have you got|do you have|(am|are) $we (signed up|subscribed|getting))|^ (is|are) (the|my) (_){0,3} $alerts still? (on|active|running|set up?|in place) .',
+  '(list|show $us?|tell $us) (everything|all|what) that? (you are|is being|are being) (currently|still)? (watching|monitoring|watched|monitored)',
+  '(what|which) $alerts (have $we got|do $we have|are there) (on|going|up|now|right now|at the moment|currently)* .',
+  '(list|show $us?) (all|the|all the) $alerts that? ($we (have|set|made)|are (running|active|set))',
   'what (am i|are we) (being|getting) (alerted|notified|told)',
   'are you (still|currently)? watching for|what (have|did) i (ask|asked) you to (watch|tell)',
 );

@@ -4,7 +4,7 @@ import { pattern } from '../words/pattern.ts';
 import { Sentence } from '../words/sentence.ts';
 
 const TELL =
-  'tell|remind|let|letting|text|message|msg|email|call|inform|advise|(?<=if you) told|update|send|shout|holler|yell|say|report';
+  'tell|remind|let|letting|text|message|msg|email|call|inform|advise|(?<=if you) told|update|send|shout|holler|yell|say|report|ring|phone|sms';
 const ALERT = 'alert|notify|warn|ping|buzz|wake|page|nudge';
 const AT_ONCE = 'please|straight away|right away|immediately|at once|asap|urgently';
 const NOTICE = 'alert|notification|reminder|warning|heads up|shout|ping|text|buzz|nudge';
@@ -13,9 +13,9 @@ const PLAINLY = pattern(
   `(${ALERT}) ($us|$if)|(be|get|am) (alerted|notified|told|warned|pinged|informed|woken up?) ($if|of|about|in the event|.)|keep $us (posted|informed|updated)`,
   `$order (watch|monitor|guard|(keep|keeping) (an eye|watch|tabs|a lookout|a look out)|look out|be on the lookout|listen for
     |(start|begin|keep) (watching|monitoring|tracking|keeping|looking out)|flag)`,
-  `(?<!(did|do|have|has) $we) (set|create|add|make|start|register|put|schedule|want|like|love|need|send|give|get|drop|shoot|new|receive|establish|configure|issue|raise) up? $us? (a|an|new)?
+  `(?<!(did|do|have|has) $we) (set|create|add|make|start|register|put|schedule|want|wants|request|requests|like|love|need|needs|send|give|get|drop|shoot|new|receive|establish|configure|issue|raise) up? $us? (a|an|new)?
     (_)? (${NOTICE}|watch|standing|rule|(message|note|word|line) $if)`,
-  `(text|message|msg|email|call|shout|holler|yell|heads up|flag it (to $us)?|(raise|ring|sound) the alarm) $us? (please|pls)? $if|(^|(?<=and)) (alert|notify) (on|for|about)|(?<=, then?) (alert|notify|ping) (?!_)|^ (alert|notify) ,`,
+  `(text|message|msg|email|call|shout|holler|yell|heads up|flag it (to $us)?|(raise|ring|sound) the alarm) $us? (please|pls)? $if|(^|(?<=and)) (alert|notify) (on|for|about)|(?<=, then?|please) (alert|notify|ping) (?!_)|^ (alert|notify) ,`,
   `(?<!(did|do|have|has|any) $we?) (want|like|need|have|get|receive|send $us|(sign|subscribe) $us up? (to|for)) (alerts|notifications) (for|about|on|of|$if)`,
   `(${NOTICE}|alerts|notifications) (to be|be|is)? (sent|issued|raised|triggered)? (whenever|(each|every|any) time|upon|in the event)`,
   '^ please? (make sure|ensure) (_){2,12} by /\\d\\S*/|let $us know (about|of) (?!(_){0,9} (today|yesterday|last|this|since|past|earlier|now|what|it|that))',
@@ -34,7 +34,7 @@ const TOLD_AFTERWARDS = pattern(
   '(?<=,) (tell $us|let $us know) (?=, (but|only|except))',
 );
 const LEADING_IF = pattern('[$if] (?!so|yes|not|$aux|possible|you (can|could|have|know|do|would)) [(_|,)+]');
-const ASKS_OUTRIGHT = pattern('^ ($polite){0,2} ($wh|$aux)');
+const ASKS_OUTRIGHT = pattern('^ ($polite){0,2} (when $aux|(?!when|should) ($wh|$aux))');
 const TOLD_OF = pattern(
   `(tell $us|let $us know|inform $us|to (know|hear)) (about|of) (?!it|that)|$order report (any|every|all|each)`,
 );
@@ -70,7 +70,7 @@ const LATER = pattern(
   '(is|are) (_){1,6} or (_){1,3} (is|are)',
 );
 const TERSELY_LATER = pattern(
-  '^ then|(after|before|between|overnight|at night) (?<!(today|been|since|this) (_){1,9}) (?!(_){0,9} (today|this))',
+  '^ then|(text|message|msg|ring|call|email) $us|(after|before|between|overnight|at night) (?<!(today|been|since|this) (_){1,9}) (?!(_){0,9} (today|this))',
 );
 const STATE = pattern('is|are|can|do|does');
 const ABOUT_NOW = pattern('home (?!office)|still|now|at the moment|working|online');
@@ -95,12 +95,12 @@ function outlookOfCondition(link: string, words: string, whole: Sentence): Outlo
   if (clause.has(BEEN_SO_LONG)) return 'ahead';
   if (clause.has(LOOKS_BACK)) return 'back';
   const isIf = link === 'if';
-  if (condition.has(DEADLINE) || condition.has(AHEAD)) return 'ahead';
+  if (condition.has(DEADLINE) || condition.has(AHEAD) || clause.has(THIRD_PERSON)) return 'ahead';
   if (clause.has(PERFECT)) {
     if (condition.has(UP_TO_NOW)) return isIf ? 'either' : link === 'when' ? 'back' : 'ahead';
     return !isIf || condition.has(TOO_LONG) ? 'ahead' : 'either';
   }
-  if (clause.has(PAST_VERB) && !clause.has(STATE) && !clause.has(THIRD_PERSON)) return 'back';
+  if (clause.has(PAST_VERB) && !clause.has(STATE)) return 'back';
   if (!isIf || condition.has(TOO_LONG) || condition.has(LATER) || whole.has(AHEAD) || whole.has(URGENTLY))
     return 'ahead';
   const canWait = (whole.has(LET_ME_KNOW) || whole.has(TOLD_AFTERWARDS)) && !clause.has(ABOUT_NOW);
@@ -120,6 +120,9 @@ export function outlookOf(sentence: Sentence): Outlook {
   const isToldAfterwards = sentence.has(TOLD_AFTERWARDS) && !sentence.has(ASKS_OUTRIGHT);
   if (isToldAfterwards) outlooks.push(...conditions(LEADING_IF));
   if (outlooks.length === 0 && (isToldAfterwards || sentence.has(TOLD_OF)) && !sentence.has(LOOKS_BACK))
-    return sentence.has(AHEAD) || (isToldAfterwards && sentence.has(TERSELY_LATER)) ? 'ahead' : 'either';
+    return sentence.has(AHEAD) ||
+      (isToldAfterwards && [TERSELY_LATER, DEADLINE, TOO_LONG, THIRD_PERSON].some((cue) => sentence.has(cue)))
+      ? 'ahead'
+      : 'either';
   return (['ahead', 'either'] as const).find((outlook) => outlooks.includes(outlook)) ?? 'back';
 }

@@ -6,7 +6,7 @@ const SHORTHAND = new Map(
   thx=thanks, ty=thanks, b4=before, btw=between, btwn=between, b/w=between, w/o=without, yday=yesterday, yest=yesterday,
   tdy=today, 2day=today, tonite=tonight, 2nite=tonight, nite=night, tmrw=tomorrow, tmr=tomorrow, morn=morning, arvo=afternoon,
   any1=anyone, ne1=anyone, some1=someone, sum1=someone, no1=nobody, noone=nobody, sb=somebody, smth=something, cam=camera,
-  cams=cameras, cctv=cameras, webcam=camera, pic=picture, pics=pictures, vid=video, rm=room, wk=week, wknd=weekend, lmk=let me know,
+  cams=cameras, cctv=cameras, webcam=camera, pic=picture, pics=pictures, vid=video, rm=room, wk=week, wknd=weekend, lmk=let me know, lt=let,
   lemme=let me, gimme=give me, wanna=want to, gonna=going to, dunno=do not know, cannot=can not, cant=can not, wont=will not,
   dont=do not, didnt=did not, doesnt=does not, isnt=is not, arent=are not, wasnt=was not, werent=were not, hasnt=has not,
   havent=have not, hadnt=had not, aint=is not, couldnt=could not, wheres=where is, whens=when is, whats=what is, whos=who is,

@@ -8,8 +8,8 @@ import { ruleOf } from './read.ts';
 
 /** Each side has a subject of its own and says something about it. */
 const TWO_CLAUSES = pattern(
-  `[(_|,)*? if] [(there $be)? (?!W) (_){0,4} S (?!or|and|,) ((?!if) _){1,14}?] ,? or [if]?
-    [(there $be|it|you $see)? ($the|no|# |$over #)? S (?!or|and|,) ((?!if) _|,)+] (?!_|,)`,
+  `[(_|,)*? if] [(there $be)? (?!W) ((_){0,4} S (?!or|and|,) ((?!if) _){1,14}?|it ($start to?|is)? S)] ,? or [if]?
+    [((there $be|it ($start to?|is)?|you $see)? ($the|no|#|$over #)? S (?!or|and|,)|(?<=if) (he|she) (?=_)) ((?!if) _|,)*] (?!_|,)`,
 );
 const SHARED = pattern('W|L');
 const REFERS_BACK = pattern('he|she|they|them|there (?!$be|$have)|too|also');
@@ -19,7 +19,9 @@ const WHICH_ONE = 'I could not tell whether that goes for both conditions or for
 function halvesOf({ reading: { sentence }, recurrence, once, restMs, otherwise }: Prepared): string[] | undefined {
   const [match] = sentence.text.matchAll(TWO_CLAUSES);
   if (!match || otherwise) return undefined;
-  const [, lead = '', first = '', again, second = ''] = match;
+  const [, lead = '', first = '', again, said = ''] = match;
+  const second = said.replace(/^s?he /, () => first.match(/S\d+ /)?.[0] ?? '');
+  if (/^S\d+ $/.test(second.replace(/^(the|a|an|my|our) /, ''))) return undefined;
   const has = (words: string, wanted: RegExp): boolean => ` ${words}`.search(wanted) >= 0;
   if (has(second, REFERS_BACK)) return undefined;
   const mayBeShared = has(second, SHARED) && !has(first, SHARED) && (!again || second.includes(', W'));

@@ -122,7 +122,10 @@ function negative(understood: Understood): Condition {
   const walks = isAbout(search, ...WALKING_LABELS);
   if (understood.everybody)
     throw new Declined('unknown', 'I cannot tell people apart, so I cannot tell whether that is everyone.');
-  const returns = event === 'in' && (unfinished || (isPet && (back || understood.state || deadline !== undefined)));
+  const returns =
+    (unfinished && walks && event === 'present' && !Array.isArray(search.place)) ||
+    (event === 'in' && (unfinished || (isPet && (back || understood.state || deadline !== undefined))));
+  const away: Search = { ...search, event: 'away', place: event === 'in' ? search.place : 'anywhere' };
   const isHome =
     isPet &&
     deadline !== undefined &&
@@ -134,14 +137,14 @@ function negative(understood: Understood): Condition {
   if (lengthMs !== undefined) {
     if (moreThan !== undefined)
       throw new Declined('unclear', 'I can count up to a time of day, as in "fewer than 3 times by 6 PM".');
-    if (returns) return lasts(as(search, 'away'), lengthMs);
+    if (returns) return lasts(away, lengthMs);
     if (event === 'start' && unfinished) return silence(as(search, 'present'), lengthMs);
     if (event === 'end' && (unfinished || !understood.nobody)) return lasts(as(search, 'present'), lengthMs);
     if (movement && (event === 'present' || event === 'start')) return silence(as(search, 'present'), lengthMs, true);
     return silence(event === 'away' ? as(search, 'out') : search, lengthMs);
   }
   if (deadline && movement && !walks) return { kind: 'missed', search: as(search, 'end'), atLeast: 1, movement: false };
-  if (deadline && returns && moreThan === undefined) return still(as(search, 'away'));
+  if (deadline && returns && moreThan === undefined) return still(away);
   if (deadline && event === 'start' && unfinished) return still(as(search, 'present'), true);
   if (deadline && event === 'end' && !walks) return still(as(search, 'present'));
   if (deadline === 'at' || (deadline && (back || understood.state) && !walks)) {

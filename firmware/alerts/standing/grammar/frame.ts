@@ -53,8 +53,8 @@ const EACH_TIME = pattern(
   'no matter (what|when|the (time|hour))|(at)? all times|/24[\\x2f]7/|around the clock|day (or|and) night|(at)? any (hour|time of (the)? (day|night))|with no end date?',
 );
 const CONDITION = pattern(
-  '(whenever|when ever|when|if|as soon as|(each|every|any) single? time|(?<!when|whenever|if|on|for|of) the (moment|minute|second|instant)|in case|in the event|upon) that?',
-  '(if|when) (and|or) (if|when)|(for|on|under|in) (the|any) (condition|case|situation|event) (in which|where|that)',
+  '(whenever|when ever|when|if|as soon as|(on|upon)? (each|every|any) single? (time|occasion)|(?<!when|whenever|if|on|for|of) the (moment|minute|second|instant)|in case|in the event|upon) that?',
+  '(if|when) (and|or) (if|when)|(for|on|under|in) (the|any) (condition|case|situation|event) (in which|where|that)|(for|on|of) (the|any|all)? (occasions|occasion|instances|cases|times) (on which|in which|where|when)',
   `(?<=^|$us|know|${NOTICE}) should (?!you|be|$we)`,
 );
 const IF_TWICE = pattern('if (?=if)');
@@ -62,12 +62,12 @@ const ASKING = pattern(
   `(set|create|add|make|start|register|put|schedule|configure|establish|setup|enable|activate) up? ${WHOM}? (a|an|the)? ${RULE} (in place|up)?
     (for $us)? (that (will|should)?|which|to|so that)? (fires|triggers|goes off|fire|trigger|be (triggered|sent|raised|issued))?`,
   `(with|arrange for|that)? (a|an) ${NOTICE} (to be|be|is)? (issued|sent|raised|triggered) (to ${WHOM})?|(sign|subscribe) $us up? (to|for) ${NOTICE}`,
-  `(send|sends|give|gives|get|shoot|drop|raise|raises|issue|generate|trigger|fire|push|receive|want|need|like|love|appreciate|have) ${WHOM}? (a|an)? (quick|push|little|urgent|immediate|instant|webhook|short){0,2} ${NOTICE} (to ${WHOM})?`,
+  `(send|sends|give|gives|get|shoot|drop|raise|raises|issue|generate|trigger|fire|push|receive|want|wants|need|needs|request|requests|like|love|appreciate|have) ${WHOM}? (a|an)? (quick|push|little|urgent|immediate|instant|webhook|short){0,2} ${NOTICE} (to ${WHOM})?`,
   `((ensure|make sure|see) that? $we (am|are)|be|get|being) (alerted|notified|told|warned|pinged|informed|texted|messaged|woken up?)|keep $us (posted|informed|updated|in the loop)`,
   `(let|lets|letting) $us (know|no (?=if))|(tell|tells|alert|alerts|notify|notifies|warn|warns|ping|pings|text|texts|message|inform|informs|buzz|remind|page|nudge|update|email|call|phone|ring|sms|contact|msg|advise|told) ${WHOM}`,
   `(ring|raise|sound) the alarm|drop $us a line|(call|draw|bring) (it to)? my attention (to it)?|make $us aware|wake $us up?|(want|wants|need|needs|like|love) to (know|hear)|make sure $we know`,
   `^ ($polite){0,3} (a|an|new)? (alert|notify|warn|shout|holler|yell|flag it? (to $us)?|report|say|ping|heads up|${RULE}) please? (?=if|on|for|about|of|any|every|all|each|.)`,
-  `(?<=and|then|,) ($polite){0,2} (alert|notify|ping|shout|holler|yell|say so|report back?|flag it) (?=if|.)|(?<!the|an|a|one|this) (alert|notify) (?!_|,)`,
+  `(?<=and|then|,) ($polite){0,2} (alert|notify|ping|shout|holler|yell|say so|report back?|flag it) (?=if|.)|please? (?<!the|an|a|one|this) (alert|notify) (?!_|,)|(?<=,) to report (?=any|every|all)`,
 );
 const WATCHING = pattern(
   '(request|begin|start|set up)? (ongoing|continuous) monitoring of|(?<=^|please) (track|keep track of)',
@@ -78,6 +78,7 @@ const AT_ONCE = pattern('(right|straight) away|straightaway');
 const MANNERS = pattern(
   '(sorry|apologies) (to|for) (bother|bothering|trouble|troubling) you (, but|but)?|(do not forget|remember|be sure|make sure) to (?=asking)',
   '$we would (feel (better|safer|happier)|rest easier|be (grateful|glad)|appreciate it) if you (could|would)?|it would (put my mind at (ease|rest)|reassure me|help) (if you (could|would)?)?',
+  '^ (the|my) (user|owner|homeowner)? (resident|client|family|daughter|son|wife|husband|carer|caregiver) would? (like|wants|wishes)? to? (?=asking)',
   'as (the|my|your|their) (_){0,2} assistant|$we (am|are) (asking|requesting) (you to|that you)',
   `(?<=^|,) ($polite){1,6}`,
   '($we|the (user|owner|homeowner)) (would|am|is|has)? really? (like|love|likes|wants?|want|needs|need|asked|requested|requests|going)? you? to? (?=asking)',
@@ -90,7 +91,7 @@ const REASON = pattern(
   '(?<=asking) to (?!(_){0,9} (watching|once)) (_){1,9}? (?=if)',
 );
 const MY_ABSENCE = pattern(
-  '(while|as|if) $we (am|are|will be) (away|out|gone|on (holiday|vacation)|out of town|at work|asleep|closed) (?=,? (until|till|from|between|this|next|for|today|tonight|tomorrow|on|over|_? /\\d\\S*/))',
+  '(while|as|if) ($we|the (family|owner|owners|user|household)|they) (am|are|is|will be) (away|out|gone|on (holiday|vacation)|out of town|at work|asleep|closed) (?=,? (until|till|from|between|this|next|for|today|tonight|tomorrow|on|over|_? /\\d\\S*/))',
 );
 const TOPIC = pattern('asking (about|of|on|for|regarding) (it|all of?|every|each)?');
 const CHECK_BACK = pattern(

@@ -33,11 +33,12 @@ export function plainWords(sentence: Sentence): string[] {
 }
 
 /** "She has a carer on weekdays" may be why to watch on those days, on the others, or on all. */
-function rejectDaysInRemarks(clauses: string[], view: HistoryView): void {
-  for (const clause of clauses.map((text) => new Sentence(text.split(' ').filter(Boolean)))) {
-    if (isRemark(markedSentence(clause.words, view, true).sentence) && takeRecurrence(clause).days)
-      throw new Declined('unclear', 'I could not tell on which days to watch. Name them in the request itself.');
-  }
+function rejectDaysInRemarks(clauses: string[], days: number[], view: HistoryView): void {
+  const asked = clauses
+    .map((text) => text.split(' ').filter(Boolean))
+    .filter((words) => !isRemark(markedSentence(words, view, true).sentence));
+  if (takeRecurrence(new Sentence(asked.flatMap((words) => [...words, ',']))).days?.join() !== days.join())
+    throw new Declined('unclear', 'I could not tell on which days to watch. Name them in the request itself.');
 }
 
 export function prepare(text: string, view: HistoryView): Prepared {
@@ -46,7 +47,7 @@ export function prepare(text: string, view: HistoryView): Prepared {
   paraphraseCondition(plain);
   const clauses = plain.text.split(/(?<= ), /);
   const recurrence = takeRecurrence(plain);
-  if (recurrence.days && clauses.length > 1) rejectDaysInRemarks(clauses, view);
+  if (recurrence.days && clauses.length > 1) rejectDaysInRemarks(clauses, recurrence.days, view);
   const words = plainWords(plain);
   const reading = markedSentence(words, view, true);
   const { sentence, now } = reading;

@@ -4,7 +4,7 @@ import { lengthOf } from '../../../answers/evidence/spans.ts';
 import { paraphraseMarks } from '../../../answers/grammar/paraphrases.ts';
 import type { Reading } from '../../../answers/grammar/reading.ts';
 import { type Found, readSearch } from '../../../answers/grammar/search.ts';
-import { ANYTHING, Declined, isAbout, PERSON, type Search } from '../../../answers/query.ts';
+import { ANYTHING, Declined, isAbout, PERSON, PET_LABELS, type Search } from '../../../answers/query.ts';
 import type { Now } from '../../../answers/times/points.ts';
 import type { Place } from '../../../answers/words/lexicon-places.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
@@ -37,6 +37,15 @@ function rejectUnseenSides({ sentence, view }: Reading): void {
   const room = places.find(({ cameras }) => cameras.some(isRoom));
   if (room)
     throw new Declined('unknown', `I see into "${room.phrase}", but not outside it. Name a place that has a camera.`);
+}
+
+/** A door's camera sees little of the garden, so a pet's time there is the time until it comes back in. */
+function isOutInTheGarden({ kind, search }: Condition, { sentence, view }: Reading): boolean {
+  const places = sentence.meanings<Place>('P');
+  const isBeyondDoor = ({ phrase, cameras }: Place): boolean =>
+    /garden|yard/.test(phrase) && cameras.every((id) => view.camera(id).door);
+  const isPetsStay = kind === 'lasts' && search.longerThanMs !== undefined && isAbout(search, ...PET_LABELS);
+  return isPetsStay && places.length > 0 && places.every(isBeyondDoor);
 }
 
 function checkRecognisable({ caveat, search }: Found): void {
@@ -110,6 +119,7 @@ export function ruleOf({ reading, recurrence, once, restMs, otherwise }: Prepare
 
   const hasIndoors = view.cameras.some(({ outdoor, removedMs }) => !outdoor && removedMs === undefined);
   let condition = conditionOf({ ...measures, ...cues, ...timing, search, hasIndoors });
+  if (isOutInTheGarden(condition, reading)) condition.search.event = 'away';
   if (other !== undefined) {
     sentence.text = other;
     condition = eitherOf(condition, [search, readSearch(reading, false, assumed).search], measures);

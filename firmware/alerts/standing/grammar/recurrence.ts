@@ -30,19 +30,20 @@ const OTHER_PARTS = pattern(
 );
 const DAILY = pattern('(on)? (every|each|any) single? day (of the week)?|daily|everyday|(seven|/7/) days a week');
 const PER_DAY = pattern(
-  '(?<=(times|twice|than|over|least|hit|hits|reach|reaches|# (people|customers|visitors|cars)) (_){0,7}) (?<!for|than|over|least) ((in|within|on)? (a|one|the same|a single|any single) day|per day)',
+  '(?<!(no|not|nobody|nothing|without) (_){0,9}) (in (a|one|a single) day|per day)',
+  '(?<=(times|twice|than|over|least) (_){0,7}) (?<!for|than|over|least) ((in|within|on)? (a|one|the same|a single|any single) day|per day)',
 );
 const EACH_PART = pattern(`(on)? (every|each|any) [${PART}]|[nightly]`);
 const NIGHTS = pattern('(?=weeknight|weeknights)');
 const TIMELY = `(/\\d\\S*/|${ONE}|tomorrow|tonight|today|next|this|noon|midnight|the /\\d+\\w\\w/)`;
 const IN_FORCE = pattern(
-  `(effective|valid|active|applicable|(to remain|remaining)? in (effect|force)) (?=until|till|through|for|between|only|immediately|on|${ONE}|${MANY})`,
+  `(effective|valid|active|applicable|(to remain|remaining)? in (effect|force)) (?=until|till|through|from|for|between|only|immediately|on|${ONE}|${MANY})`,
 );
 const STARTING = pattern(
-  `(starting|beginning|effective|as of|from) (on|at|from)? (?=${TIMELY}) (?!(_){1,5} ($to|and) (${TIMELY}|the end))`,
+  `(starting|beginning|commencing|effective|as of|from) (on|at|from)? (?=${TIMELY}) (?!(_){1,5} ($to|and) (${TIMELY}|the end))`,
 );
 const ENDING = pattern(
-  `(and|,)? (through|thru|ending|ends|end|expires|expiring|expire|stop|stopping) (watching|it)? (on|at|after)? (?=${TIMELY})`,
+  `(and|,)? (through|thru|ending|concluding|finishing|terminating|ends|end|expires|expiring|expire|stop|stopping) (watching|it)? (on|at|after)? (?=${TIMELY})`,
   '(for|during) the rest of (?=today|tonight|this)',
 );
 const REST_OF = pattern(

@@ -20,8 +20,8 @@ const AT_THE_END = pattern('(?<=if (_|,){1,40} ,) [((?!if) _){1,9}] (?!_|,)');
 const STATEMENT = pattern(
   '^ (and|but|so|well|oh|ok|okay|also|fyi|btw)? W? ($we|(my|our) (_){1,3} ($be|has|have|lives|keeps|gets|likes|tends|usually|often|sometimes|goes|wanders))',
   '^ (he|she|they|it|there|$the? S) (keeps|keep|tends|usually|normally|often|sometimes|lives|likes|has been|have been|was|were)',
-  '^ (?!this|that|it) (_){1,3} (lives|live|keeps|tends|likes|loves|usually|normally|often|sometimes|(has|have) been|had|fell|recently|is (_)? (recovering|elderly|frail|unsteady|unwell|ill|alone|living|getting|#))',
-  '^ (he|she|$the? S) (has (?!been|not|left|gone|come)|wakes|eats|takes|needs|is about|is (_)? (home|here|staying|visiting|on (his|her) own))',
+  '^ (?!this|that|it) (_){1,3} (lives|live|keeps|tends|likes|loves|usually|normally|often|sometimes|(has|have) been|had|fell|recently|is (_)? (staying|visiting|coming to stay|moving in|on (his|her) own|recovering|elderly|frail|unsteady|unwell|ill|alone|living|getting|#))',
+  '^ (he|she|$the? S) (has (?!been|not|left|gone|come)|gets (?!$in|$out|into|to|back|home)|forgets|wanders|wakes|eats|takes|needs|is about|is (_)? (home|here|staying|visiting|on (his|her) own))',
   '^ (my|our) S (staying|visiting|living|recovering|been|got|coming)|^ (it|that) (is not? (very|too|really|so)? (dangerous|unsafe|safe|important|slippery|off limits|broken|a worry)|does not (close|shut|latch))',
   '^ (worried|concerned|going|heading|off) (about|to|out|away)',
 );

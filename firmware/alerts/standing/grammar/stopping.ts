@@ -16,7 +16,9 @@ const ALL = pattern('all|every|everything|both');
 const BUT_ONE = pattern('$except|but|keep|apart|aside');
 const LATEST = pattern('(last|latest|newest|most recent) one?');
 const SLIGHT = wordSet('is are being at if when');
-const FOR_A_TIME = pattern('today|tonight|tomorrow|until|till|this|next|night|weekends|weekdays');
+const FOR_A_TIME = pattern(
+  'today|tonight|tomorrow|until|till|this|next|night|weekends|weekdays|after|before|between|during|while',
+);
 const NO_PAUSE = 'I can stop a standing request, but not pause it. Name it without a time, or give its id.';
 export const BUILT_IN = 'Fall and camera alerts are part of the set-up, so I cannot stop them.';
 
@@ -65,7 +67,7 @@ export function requestsMeant(
   try {
     meant = requestsAbout(markedSentence(plainWords(plain), view, true), requests);
   } catch (error) {
-    if (!(error instanceof Declined) || error.verdict === 'refused' || quoted.length === 0) throw error;
+    if (!(error instanceof Declined) || error.verdict === 'refused' || error.message === NO_PAUSE) throw error;
   }
   if (meant.length === 0) meant = quoted;
   return { meant: isLatest ? meant.slice(-1) : meant, all };
