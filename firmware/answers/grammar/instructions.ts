@@ -46,7 +46,7 @@ const STOP = pattern(
   `$order (stop|cancel|end|drop|remove|delete|clear|no more) (?=(?!(_){0,5} $camera) (_){0,5} ($alerts|request|requests))`,
   `$order ((turn|switch|shut) off|disable|deactivate|kill|scrap|ditch|forget about?|get rid of|withdraw|discontinue|terminate)
     (?=(?!(_){0,5} $camera) (all? of? (my|our) (_){0,4} $alerts|(the|that) (_){0,4} (alert|notification|watch|request|reminder|rule)))`,
-  `$order (stop|cancel|end|drop|remove|delete|clear|scrap|forget about?|(turn|switch) off|get rid of) (?=(the|that) (_){0,4} one (.|about|for|on|with))`,
+  `$order (stop|cancel|end|drop|remove|delete|clear|scrap|forget about?|(turn|switch) off|get rid of) (?=(the|that) (_){0,4} one (.|now|please|too|about|for|on|with))`,
   `$we (do not|no longer) (need|want) (to (know|hear|be (told|alerted|notified)) (about|when|if)|(?=(_){0,5} $alerts))`,
   `$order (never mind|forget) about (?!$the? (_){0,3} ,)|$order stop (sending|giving) $us? (?=(_){0,3} $alerts)`,
   '$order (enough (with|of)|unsubscribe $us? from|(discontinue|end|cancel|terminate) the? (monitoring|watching) (of|on)?)',

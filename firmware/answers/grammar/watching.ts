@@ -4,8 +4,8 @@ import { pattern } from '../words/pattern.ts';
 import { Sentence } from '../words/sentence.ts';
 
 const TELL =
-  'tell|remind|let|letting|text|message|msg|email|call|inform|advise|(?<=if you) told|update|send|shout|holler|yell|say|report|ring|phone|sms';
-const ALERT = 'alert|notify|warn|ping|buzz|wake|page|nudge';
+  'tell|telling|remind|let|letting|text|message|msg|email|call|inform|advise|(?<=if you) told|update|send|shout|holler|yell|say|report|ring|phone|sms';
+const ALERT = 'mind (alerting|notifying|warning|pinging)|alert|notify|warn|ping|buzz|wake|page|nudge';
 const AT_ONCE = 'please|straight away|right away|immediately|at once|asap|urgently';
 const NOTICE = 'alert|notification|reminder|warning|heads up|shout|ping|text|buzz|nudge';
 
@@ -18,6 +18,7 @@ const PLAINLY = pattern(
   `(text|message|msg|email|call|shout|holler|yell|heads up|flag it (to $us)?|(raise|ring|sound) the alarm) $us? (please|pls)? $if|(^|(?<=and)) (alert|notify) (on|for|about)|(?<=, then?|please) (alert|notify|ping) (?!_)|^ (alert|notify) ,`,
   `(?<!(did|do|have|has|any) $we?) (want|like|need|have|get|receive|send $us|(sign|subscribe) $us up? (to|for)) (alerts|notifications) (for|about|on|of|$if)`,
   `(${NOTICE}|alerts|notifications) (to be|be|is)? (sent|issued|raised|triggered)? (whenever|(each|every|any) time|upon|in the event)`,
+  `(${NOTICE}) to? be (sent|issued|raised|triggered)`,
   '^ please? (make sure|ensure) (_){2,12} by /\\d\\S*/|let $us know (about|of) (?!(_){0,9} (today|yesterday|last|this|since|past|earlier|now|what|it|that))',
   '^ from now on|going forward|(tell|let|alert|warn) $us know? (otherwise|if not .) (?<=by (_|,){1,9})',
 );

@@ -61,7 +61,7 @@ const TABLE: [string, string][] = [
   ['dwell time (exceeds|is (over|more than))', 'stays for over'],
   ['(?<=open|on|closed|down) state', ''],
   ['(is|goes|stays|remains|has been) unused', 'is empty'],
-  ['(makes|make) it (into|to|onto)|(jumps|jump|climbs|hops|strays|creeps|breaks) (into|onto)', 'goes into'],
+  ['(makes|make) it (into|onto)|(jumps|jump|climbs|hops|strays|creeps|breaks) (into|onto)', 'goes into'],
   ['(makes|make|takes) [(_){0,3} #] trips (down|along|through|to|into)', 'goes $1 times into'],
   ['(?<=from|to|near|by|behind) (counter|register|till) (?=.|for|after|before)', 'the $&'],
   [
@@ -78,6 +78,7 @@ const TABLE: [string, string][] = [
   ['shuts', 'closes'],
   ['(?<!no|any|some) (one|either|any) of (the|my|our) (?=cats|dogs|pets|cars)', 'the'],
   ['(is|are) no longer (visible|seen|present|in view|there) (at|on|in)?', 'disappears from'],
+  ['(makes|make) it to', 'comes to'],
   ['left behind', 'left'],
   ['(turns|switches|(is|gets) (turned|switched)) (?=on|off)', 'goes'],
   ['(?<=light|lights|lamp) (goes|go) out', 'goes off'],

@@ -1,5 +1,6 @@
 // Verbs as requests about the future use them, put into the forms that questions use.
 import { isAbout, VEHICLE_LABELS, WALKING_LABELS } from '../../../answers/query.ts';
+import type { Place } from '../../../answers/words/lexicon-places.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
 import type { Sentence } from '../../../answers/words/sentence.ts';
 import type { Mention } from '../../../answers/words/vocabulary-subjects.ts';
@@ -17,6 +18,7 @@ const MOVEMENT = pattern(
 const ALL_OF_THEM = pattern('(?<=if) (all|both) of? $the? S');
 const IS_BACK = pattern('[S] ($be|$come|$get)? back (?=(in|on|at) $the? P|W|.)');
 const IS_OUT = pattern('[S] (is|are|stays|(has|have) been) (out|away|gone) (?=for|$over|L)');
+const GOES_UP_TO = pattern('$move (down|up|over|back) [to|into] $the? [P]');
 const PARKER = pattern('[S] (parks|$drive (in|into|onto|up))');
 const VEHICLE: Mention = { labels: VEHICLE_LABELS, noun: 'vehicle' };
 const OCCUPIED = pattern('occupied|in use|manned|staffed|attended|(?<=(P|$site) $be) (entered|accessed|used|visited)');
@@ -38,7 +40,6 @@ const REWRITES: [RegExp, string][] = [
   [pattern('$move behind (?=$the? P)'), 'is at'],
   [pattern('($be|$get) left (?=$out|open|on (?!$the? P)|running|up|down)'), 'is'],
   [pattern('(backs|reverses|pulls) out of?'), 'leaves'],
-  [pattern('$move (down|up|over|back) (to|into) (?=$the? P)'), 'goes into'],
   [pattern('(?<=if) $we go (?=L without|for L without)'), ''],
   [pattern('(sits|sit|lies|sleeps|stands|hangs out|hanging out) (?=(in|on|at|by|near) $the? P)'), 'stays'],
   [pattern('(comes|is taken) off .'), 'is off'],
@@ -103,6 +104,10 @@ export function takeCues(sentence: Sentence): Cues & Record<'watching' | 'occupi
   );
   sentence.rewrite(IS_OUT, (mark) =>
     sentence.meaning<Mention>(mark).noun === 'person' ? `${mark} goes out` : undefined,
+  );
+  // Whoever comes up to a door has not come in by it.
+  sentence.rewrite(GOES_UP_TO, (link, place) =>
+    link === 'to' && sentence.meaning<Place>(place).doorway ? `comes to ${place}` : `goes into ${place}`,
   );
   for (const [words, plain] of REWRITES) sentence.rewrite(words, () => plain);
   if (sentence.has(LOITERS) && !sentence.text.includes(' L'))
