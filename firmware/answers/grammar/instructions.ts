@@ -47,7 +47,7 @@ const STOP = pattern(
   `$order ((turn|switch|shut) off|disable|deactivate|kill|scrap|ditch|forget about?|get rid of|withdraw|discontinue|terminate)
     (?=(?!(_){0,5} $camera) (all? of? (my|our) (_){0,4} $alerts|(the|that) (_){0,4} (alert|notification|watch|request|reminder|rule)))`,
   `$order (stop|cancel|end|drop|remove|delete|clear|scrap|forget about?|(turn|switch) off|get rid of) (?=(the|that) (_){0,4} one (.|now|please|too|about|for|on|with))`,
-  `$we (do not|no longer) (need|want) (to (know|hear|be (told|alerted|notified)) (about|when|if)|(?=(_){0,5} $alerts))`,
+  `$we (do not|no longer) (need|want) (to (know|hear|be (told|alerted|notified)) (about|when|if)|(?=(_){0,5} $alerts|(the|that) (_){0,4} one (any more|anymore|.)))`,
   `$order (never mind|forget) about (?!$the? (_){0,3} ,)|$order stop (sending|giving) $us? (?=(_){0,3} $alerts)`,
   '$order (enough (with|of)|unsubscribe $us? from|(discontinue|end|cancel|terminate) the? (monitoring|watching) (of|on)?)',
   '$order (scratch|undo|cancel|delete|remove) (that|the) (?=(last|latest) one? .|.)|$order (cancel|stop) (?=all of them|them all|both)',
