@@ -3,8 +3,10 @@ import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, vi } from 'vitest';
 import { Tools } from '../../build/image/tools.ts';
-import { consoleClient } from '../../firmware/protocol/console.ts';
+import { CONSOLE_PATH, consoleClient } from '../../firmware/protocol/console.ts';
 import { LIMITS } from '../../firmware/protocol/limits.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { makeVideo } from '../support/video-files.ts';
 import { watchfulJson } from '../support/watchful.ts';
 import { type BuildName, built, OUT } from './builds.ts';
 import { powerOn } from './qemu.ts';
@@ -78,10 +80,27 @@ export async function flashBox(name: string, build: BuildName, flags: string[] =
       box.call = home.as((await home.claim({ code: typed, password: PASSWORD })).key);
     },
     describe: async () => (await box.call('describeBox', {})).box,
-    moments: async () => (await box.call('timeline', { fromMs: 0, toMs: Date.now() + 3600_000 })).moments,
+    timeline: () => box.call('timeline', { fromMs: 0, toMs: Date.now() + 3600_000 }),
     troubles: async () => (await box.call('describeHealth', {})).troubles.map(({ text }) => text).join('\n'),
     watches: () =>
-      eventually(async () => expect((await box.call('listCameras', {})).cameras).toMatchObject([{ watching: true }])),
+      eventually(async () =>
+        expect((await box.call('listCameras', {})).cameras).toContainEqual(
+          expect.objectContaining({ name: 'Hall', watching: true }),
+        ),
+      ),
+    /** Gives it a history with people in it, which were found in footage on this machine. */
+    async restoreSightings() {
+      const [data, backup] = [['--data', scratchFolder()], join(folder, 'backup.tar')];
+      await watchfulJson(['replay', await makeVideo(), '--camera', 'Yard', ...data]);
+      await watchfulJson(['backup', backup, ...data]);
+      const { ticket } = await box.call('prepareRestore', {});
+      await fetch(`${ORIGIN}${CONSOLE_PATH}/restore/${ticket}`, {
+        method: 'PUT',
+        headers: { 'content-type': 'application/x-tar' },
+        body: readFileSync(backup),
+      });
+      await eventually(async () => expect((await box.timeline()).moments).not.toHaveLength(0), 5);
+    },
     async upload(path: string) {
       const file = readFileSync(path);
       for (let offset = 0; offset < file.length; offset += LIMITS.updatePieceBytes) {

@@ -10,10 +10,27 @@ node -e 'new (require("node:sqlite").DatabaseSync)("/data/watchful/history.db").
 exit 1
 `;
 
+/** The kernel simulates two radios. The second is a router, which says when the first has an address from it. */
+const WIFI_ROUTER = {
+  'etc/modules-load.d/radios.conf': 'mac80211_hwsim\n',
+  'etc/router.conf':
+    'network={\nssid="Home"\npsk="wifi-secret"\nmode=2\nfrequency=2412\nproto=RSN\npairwise=CCMP\nkey_mgmt=WPA-PSK\n}\n',
+  'etc/systemd/network/10-router.network': '[Match]\nName=wlan1\n[Network]\nAddress=192.168.77.1/24\nDHCPServer=yes\n',
+  'etc/nftables.d/router.conf': 'insert rule inet watchful input udp dport 67 accept\n',
+  'etc/systemd/system/watchful-wifi@wlan1.service.d/router.conf': `[Service]
+ExecStart=
+ExecStart=/usr/sbin/wpa_supplicant -i wlan1 -c /etc/router.conf
+ExecStartPost=/usr/lib/systemd/systemd-networkd-wait-online --interface=wlan0:routable --ipv4 --timeout=0
+ExecStartPost=/usr/bin/echo The Wi-Fi is joined.
+TimeoutStartSec=infinity
+StandardOutput=journal+console
+`,
+};
+
 export const BUILDS = {
   'x86-64': { board: 'x86-64' },
+  wifi: { board: 'x86-64', files: WIFI_ROUTER },
   good: { board: 'x86-64', release: '1.1.0' },
-  unbootable: { board: 'x86-64', release: '1.2.0', files: { 'usr/lib/systemd/systemd': 'not a program' } },
   crashing: { board: 'x86-64', release: '1.3.0', files: { 'usr/lib/watchful/start': MIGRATE_AND_CRASH } },
   'arm64-uefi': { board: 'arm64-uefi' },
   rpi4: { board: 'rpi4' },

@@ -1,5 +1,5 @@
 // What can be done to a box through its card and a spare disk. One box lives through all of these, in this order.
-import { closeSync, openSync, readSync, truncateSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type Box, emulator, eventually, flashBox } from './box.ts';
@@ -18,13 +18,14 @@ function bytesOf(path, mebibytes) {
 async function restart({ withSpare }, change = async () => {}) {
   await box.cutPower();
   await change();
-  box.powerOn(uefiMachine(emulator, 'x86-64', box.disk, withSpare ? spare : undefined));
+  const capture = ['-object', `filter-dump,id=capture,netdev=net,maxlen=400,file=${join(box.folder, 'network.pcap')}`];
+  box.powerOn([...uefiMachine(emulator, 'x86-64', box.disk, withSpare ? spare : undefined), ...capture]);
   return box.answers();
 }
 
 beforeAll(async () => {
   home = await startHome();
-  box = await flashBox('card', 'x86-64');
+  box = await flashBox('card', 'wifi');
   spare = join(box.folder, 'spare.img');
   writeFileSync(spare, '');
   truncateSync(spare, 16e9);
@@ -57,22 +58,27 @@ test('reads Imager’s files and Notepad’s, takes the secrets off the card, an
     expect(raw.includes(secret)).toBe(false);
 });
 
+test('joins the Wi-Fi, and announces its name', async () => {
+  await eventually(() => expect(box.said()).toContain('The Wi-Fi is joined.'), 3);
+  expect(readFileSync(join(box.folder, 'network.pcap')).includes('\x05attic\x05local\x00')).toBe(true);
+});
+
 test('moves pictures and clips to a disk', async () => {
-  await box.call('addCamera', { name: 'Hall', source: home.camera, check: false });
-  const clip = await eventually(async () => box.call('getClip', { moment: (await box.moments()).at(-1).id }));
-  const { moment } = clip;
+  await box.restoreSightings();
+  const picture = await box.call('getPicture', { moment: (await box.timeline()).moments[0].id });
   const { disks } = await box.describe();
   expect(disks).toEqual([{ id: 'nvme0n1:SPARE1', model: expect.any(String), bytes: 16e9, holdsClips: false }]);
   await expect(box.call('useClipsDisk', { disk: 'vda' })).rejects.toThrow(/not attached/);
   await box.call('useClipsDisk', { disk: disks[0].id });
   await eventually(async () => expect((await box.call('describeStorage', {})).totalBytes).toBeGreaterThan(15e9));
   expect((await box.describe()).disks).toMatchObject([{ holdsClips: true }]);
-  expect((await box.call('getClip', { moment })).size).toBe(clip.size);
+  expect(await box.call('getPicture', { moment: picture.moment })).toEqual(picture);
 });
 
 test('starts without that disk, and says so', async () => {
   await restart({ withSpare: false });
   expect(await box.troubles()).toMatch(/disk for clips is missing/);
+  await box.call('addCamera', { name: 'Hall', source: home.camera, check: false });
   await box.watches();
 });
 
@@ -84,7 +90,7 @@ test('a factory reset erases everything, and makes a new identity and code', asy
   await expect(box.call('listCameras', {})).rejects.toThrow(/Sign in/);
   await expect(box.claim('7K3QD-X92MB')).rejects.toThrow(/code/);
   await box.claim(/Code: (\S+)/.exec(await box.card.read('status.txt'))[1]);
-  expect(await box.moments()).toEqual([]);
+  expect((await box.timeline()).moments).toEqual([]);
   expect((await box.describe()).disks).toMatchObject([{ holdsClips: false }]);
   expect(bytesOf(spare, 2).includes('watchful-clips')).toBe(false);
   expect(await box.card.read('watchful.txt')).not.toMatch(/reset = yes/i);

@@ -1,14 +1,15 @@
 // What an owner does with a new hub, from the card to an assistant's answer.
-import { chromium } from 'playwright-core';
+import { join } from 'node:path';
+import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { newVisitor, setUpOwner } from '../support/browser.ts';
 import { callTool } from '../support/running-station.ts';
-import { type Box, emulator, eventually, flashBox, PASSWORD } from './box.ts';
+import { type Box, emulator, eventually, flashBox, ORIGIN, PASSWORD } from './box.ts';
 import { CLOUD, type Home, startHome, startPrivateCloud } from './home.ts';
 import { uefiMachine } from './qemu.ts';
 
 export function firstDay(board: 'x86-64' | 'arm64-uefi') {
-  let box: Box, home: Home, cloud: Awaited<ReturnType<typeof startPrivateCloud>>;
+  let box: Box, home: Home, browser: Browser, cloud: Awaited<ReturnType<typeof startPrivateCloud>>;
 
   beforeAll(async () => {
     [home, cloud] = [await startHome(), await startPrivateCloud()];
@@ -24,7 +25,7 @@ export function firstDay(board: 'x86-64' | 'arm64-uefi') {
     // As a board without a battery, it does not know the date.
     box.powerOn([...uefiMachine(emulator, board, box.disk), '-rtc', 'base=2001-01-01']);
   });
-  afterAll(() => Promise.all([box?.close(), home?.close(), cloud?.close()]));
+  afterAll(() => Promise.all([box?.close(), home?.close(), cloud?.close(), browser?.close()]));
 
   test('boots, and is claimed only with the code that flash printed', async () => {
     expect(await box.answers()).toMatchObject({ claimed: false });
@@ -54,28 +55,36 @@ export function firstDay(board: 'x86-64' | 'arm64-uefi') {
       async () => expect((await box.call('describeHealth', {})).link).toMatchObject({ online: true }),
       3,
     );
-    const browser = await chromium.launch({
-      executablePath: '/usr/bin/chromium',
-      args: ['--ignore-certificate-errors'],
-    });
-    await setUpOwner(await newVisitor(browser), link).finally(() => browser.close());
+    browser = await chromium.launch({ executablePath: '/usr/bin/chromium', args: ['--ignore-certificate-errors'] });
+    await setUpOwner(await newVisitor(browser), link);
     expect((await box.call('describeAccess', {})).cloud).toEqual({ url: CLOUD, own: false, paired: true });
   });
 
   test('watches an RTSP camera, and answers over MCP', async () => {
+    await box.restoreSightings();
     await box.call('addCamera', { name: 'Hall', source: home.camera, check: false });
     await box.watches();
-    await eventually(async () =>
-      expect(await box.moments()).toContainEqual(expect.objectContaining({ label: 'person' })),
-    );
     const { key } = await box.call('createAgentKey', { name: 'Test' });
     const answer = await eventually(async () => {
       const result = await callTool(`${CLOUD}/mcp`, key, 'ask', {
-        question: 'Has anyone been in the hall in the last hour?',
+        question: 'Has anyone been in the yard in the last hour?',
       });
       expect(result.structuredContent, JSON.stringify(result)).toBeDefined();
       return result.structuredContent;
     }, 3);
     expect(answer.verdict).toBe('seen');
+  });
+
+  test('serves the app, in which the owner signs in and asks', async () => {
+    const { page, press, faults } = await newVisitor(browser);
+    page.setDefaultTimeout(240_000);
+    await page.goto(ORIGIN);
+    await page.getByLabel('The station’s password').fill(PASSWORD);
+    await press('Sign in');
+    await page.getByLabel('Ask your cameras').fill('Has anyone been in the yard in the last hour?');
+    await press('Ask');
+    await page.locator('.answer .pictures img').first().waitFor();
+    await page.screenshot({ path: join(box.folder, 'app.png') });
+    expect(faults).toEqual([]);
   });
 }

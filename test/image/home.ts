@@ -6,7 +6,7 @@ import selfsigned from 'selfsigned';
 import { startCloud } from '../../services/cloud/main.ts';
 import { startRtspCamera } from '../support/rtsp-camera.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { makeVideo } from '../support/video-files.ts';
+import { ENCODERS, ffmpegFile, repeated } from '../support/video-files.ts';
 
 export const HOST = '10.0.2.2';
 export const CLOUD = 'https://cloud.test:8443';
@@ -37,10 +37,14 @@ function answerNtp(request: Buffer) {
 
 export type Home = Awaited<ReturnType<typeof startHome>>;
 
-/** A name server, a time server and a camera with people in view. */
+/**
+ * A name server, a time server and a camera. Nothing happens in its picture: an emulated processor takes seconds for
+ * each run of the detector, and cannot follow anyone. files.image.test.ts runs the root's detector on people.
+ */
 export async function startHome() {
   const sockets = [await answerUdp(53, answerDns), await answerUdp(123, answerNtp)];
-  const file = await makeVideo({ seconds: 20, width: 384, times: 30 });
+  const nothing = '-f lavfi -i smptebars=s=320x240:r=2,noise=c0s=6:c0f=t -t 20 -g 4 -pix_fmt yuv420p';
+  const file = await repeated(await ffmpegFile(`${nothing} ${ENCODERS.h264}`.split(' ')), 180);
   const camera = await startRtspCamera({ hall: { file } });
   return {
     camera: camera.url('hall').replace('127.0.0.1', HOST),

@@ -10,8 +10,8 @@ import { vendorSource } from './vendor-source.ts';
 
 const SUITES: Record<string, BuildName[]> = {
   'x86-64': ['x86-64'],
-  updates: ['x86-64', 'good', 'unbootable', 'crashing'],
-  card: ['x86-64'],
+  updates: ['x86-64', 'good', 'crashing'],
+  card: ['wifi'],
   arm64: ['arm64-uefi'],
   rpi4: ['rpi4', 'node-rpi4'],
   rpi5: ['rpi5-vendor', 'rpi5-vendor-next'],

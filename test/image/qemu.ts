@@ -22,7 +22,7 @@ export async function openEmulator() {
 const UEFI = {
   'x86-64': {
     program: 'qemu-system-x86_64',
-    machine: ['-machine', 'q35', '-cpu', 'Nehalem', '-smp', '1', '-vga', 'none', '-device', 'i6300esb'],
+    machine: ['-machine', 'q35', '-cpu', 'max,la57=off', '-smp', '1', '-vga', 'none', '-device', 'i6300esb'],
     code: 'OVMF/OVMF_CODE_4M.fd',
     variables: 'OVMF/OVMF_VARS_4M.fd',
   },

@@ -6,14 +6,13 @@ import { type Box, emulator, flashBox } from './box.ts';
 
 /** Devices that QEMU does not have, and whose drivers would stop the kernel. */
 const ABSENT = [
-  ...[
-    'interrupt-controller@7ef00100',
-    'clock@7ef00000',
-    'i2c@7ef04500',
-    'i2c@7ef09500',
-    'hdmi@7ef00700',
-    'hdmi@7ef05700',
-  ],
+  'interrupt-controller@7ef00100',
+  'clock@7ef00000',
+  'i2c@7ef04500',
+  'i2c@7ef09500',
+  'hdmi@7ef00700',
+  'hdmi@7ef05700',
+  'usb@7e980000',
 ].map((name) => `/soc/${name}`);
 
 async function powerOnPi(box: Box) {

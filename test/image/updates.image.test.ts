@@ -10,12 +10,17 @@ import { buildBundle, ensureKeys } from '../../build/image/signing.ts';
 import { imageCache } from '../../build/image/stage.ts';
 import { Tools } from '../../build/image/tools.ts';
 import { callTool } from '../support/running-station.ts';
-import { type Box, emulator, eventually, flashBox, ORIGIN } from './box.ts';
+import { type Box, emulator, eventually, flashBox, ORIGIN, unpackRoot } from './box.ts';
 import { built, KEYS, OUT } from './builds.ts';
 import { HOST, type Home, startHome } from './home.ts';
 import { uefiMachine } from './qemu.ts';
 
-let box: Box, home: Home, machine: string[], station: string, agentKey: string, earlier: string[];
+let box: Box,
+  home: Home,
+  machine: string[],
+  station: string,
+  agentKey: string,
+  earlier: { fromMs: number; toMs: number };
 const channel = createServer(({ url }, response) => createReadStream(join(OUT, url)).pipe(response));
 
 beforeAll(async () => {
@@ -29,15 +34,16 @@ beforeAll(async () => {
   await box.call('changeStation', { name: 'From the app' });
   await box.call('addCamera', { name: 'Hall', source: home.camera, check: false });
   agentKey = (await box.call('createAgentKey', { name: 'Test' })).key;
-  await eventually(async () => expect(await box.moments()).not.toHaveLength(0));
-  earlier = (await box.moments()).map(({ id }) => id);
+  await box.watches();
+  earlier = (await box.timeline()).coverage.at(-1);
 });
 afterAll(() => Promise.all([box?.close(), home?.close(), channel.close()]));
 
 /** The owner's key, an assistant's key and the history are all as they were. */
 async function expectWhole() {
   expect(await box.answers()).toMatchObject({ station, claimed: true });
-  expect((await box.moments()).map(({ id }) => id)).toEqual(expect.arrayContaining(earlier));
+  const kept = (await box.timeline()).coverage.find(({ fromMs }) => fromMs === earlier.fromMs);
+  expect(kept?.toMs).toBeGreaterThanOrEqual(earlier.toMs);
   const listed = await eventually(
     async () => (await callTool(`${ORIGIN}/mcp`, agentKey, 'list_cameras')).structuredContent.station,
     3,
@@ -52,11 +58,10 @@ async function installFrom(build) {
   await box.call('installUpdate', { from: 'channel' });
 }
 
-/** A bundle with nothing that could boot in it. */
-async function smallBundle(board, version, keysFolder) {
+async function smallBundle(board, version, keysFolder, root = randomBytes(65_536)) {
   const [tools, work] = [await Tools.open(), mkdtempSync(imageCache('work-'))];
   const path = join(box.folder, 'small.raucb');
-  writeFileSync(join(work, 'root'), randomBytes(65_536));
+  writeFileSync(join(work, 'root'), root);
   await buildBundle(
     join(work, 'root'),
     { board, version },
@@ -69,6 +74,13 @@ async function smallBundle(board, version, keysFolder) {
   return path;
 }
 
+/** A root with a kernel in it, and no system for that to start. */
+async function kernelAlone() {
+  const [files, packed] = [await unpackRoot(box, 'boot'), join(box.folder, 'kernel.img')];
+  await emulator.run('mksquashfs', [files, packed, '-noD'], { shared: [OUT] });
+  return readFileSync(packed);
+}
+
 async function refusalOf(path) {
   await box.upload(path);
   await box.call('installUpdate', { from: 'upload' });
@@ -78,8 +90,8 @@ async function refusalOf(path) {
 }
 
 test('a power cut during recording leaves keys and history whole', async () => {
-  // The history reaches the disk with the kernel's next flush, within 35 seconds.
-  await setTimeout(45_000);
+  // Coverage is saved once a minute, and reaches the disk with the kernel's next flush, within 35 seconds.
+  await setTimeout(100_000);
   await box.watches();
   await box.cutPower();
   box.powerOn(machine);
@@ -122,7 +134,8 @@ test('a good update, uploaded, is kept once the hub is healthy in it', async () 
 });
 
 test('an update that does not boot rolls back', async () => {
-  await installFrom('unbootable');
+  await box.upload(await smallBundle('x86-64', '1.2.0', KEYS, await kernelAlone()));
+  await box.call('installUpdate', { from: 'upload' });
   const { version, slot, update } = await box.reaches('rolled_back', 'failed');
   expect(box.said()).toContain('Kernel panic');
   expect([version, slot, update.text]).toEqual([
