@@ -37,8 +37,14 @@ export function firstDay(board: 'x86-64' | 'arm64-uefi') {
   });
 
   test('has grown its data to the card, and learnt the time', async () => {
+    const signIn = async () => {
+      box.call = box.home.as((await box.home.signIn({ password: PASSWORD })).key);
+    };
+    await eventually(async () => {
+      // A sign-in that was dated by the wrong clock has expired once the clock is right.
+      expect((await box.call('describeHealth', {}).catch(signIn))?.clockIsSure).toBe(true);
+    }, 4);
     expect((await box.call('describeStorage', {})).totalBytes).toBeGreaterThan(6e9);
-    await eventually(async () => expect((await box.call('describeHealth', {})).clockIsSure).toBe(true), 4);
     expect(Math.abs((await box.call('describeHealth', {})).nowMs - Date.now())).toBeLessThan(3600_000);
   });
 
@@ -83,7 +89,7 @@ export function firstDay(board: 'x86-64' | 'arm64-uefi') {
     await press('Sign in');
     await page.getByLabel('Ask your cameras').fill('Has anyone been in the yard in the last hour?');
     await press('Ask');
-    await page.locator('.answer .pictures img').first().waitFor();
+    await page.getByText(/^I saw someone in the yard/).waitFor();
     await page.screenshot({ path: join(box.folder, 'app.png') });
     expect(faults).toEqual([]);
   });
