@@ -86,6 +86,8 @@ export function keepLedger(home) {
     noteBlind: (fromMs, toMs) => blind.push({ fromMs, toMs }),
     async check() {
       await home.working();
+      const posted = home.posted().length;
+      await eventually(() => expect(home.posted().length, 'alerts go out again').toBeGreaterThan(posted));
       running = false;
       await Promise.all(loops);
       await checkAccess();
