@@ -6,7 +6,12 @@ const suite = process.env.WATCHFUL_SUITE;
 export default defineConfig({
   test: {
     include: [suite ? `**/*.${suite}.test.ts` : '**/*.test.{ts,tsx}'],
-    exclude: ['node_modules/**', 'dist/**', 'out/**', ...(suite ? [] : ['**/*.{slow,faults,soak,install}.test.ts'])],
+    exclude: [
+      'node_modules/**',
+      'dist/**',
+      'out/**',
+      ...(suite ? [] : ['**/*.{slow,faults,soak,install,image}.test.ts']),
+    ],
     globalSetup: 'test/support/global-setup.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,

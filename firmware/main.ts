@@ -58,6 +58,7 @@ export interface HubOptions {
 
 export interface Hub extends ConsoleParts {
   history: History;
+  recorder: Recorder;
   cameras: Cameras;
   link: Link;
   clock: Clock;
@@ -177,5 +178,5 @@ export async function startHub(options: HubOptions, started: AsyncDisposableStac
     started.defer(() => void access.events.off('cloud', follow));
     follow();
   }
-  return { history, cameras, clock, access, door, link, backups, dial, call: door.local as CallStation };
+  return { history, recorder, cameras, clock, access, door, link, backups, dial, call: door.local as CallStation };
 }

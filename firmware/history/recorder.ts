@@ -7,6 +7,11 @@ import { LIVE_WITHIN_MS } from './view.ts';
 /** A power cut costs at most this much coverage. More frequent writes would wear out a memory card. */
 export const CHECKPOINT_EVERY_MS = 60_000;
 
+function cameraOf(observation: Observation): string | undefined {
+  if (observation.type === 'moment') return observation.moment.camera;
+  return 'camera' in observation ? observation.camera : undefined;
+}
+
 /**
  * Stores what vision observes. Moments are written at once, and coverage is held until the next flush.
  * Coverage is never written ahead of its moments, so a failed write cannot turn into "nobody was there".
@@ -21,6 +26,7 @@ export class Recorder extends EventEmitter<{ observation: [Observation] }> {
   #endedCoverage: [camera: string, Span][] = [];
   /** Open moments whose past the owner deleted, and the time from which each counts. */
   readonly #deletedBeforeMs = new Map<string, number>();
+  readonly #forgotten = new Set<string | undefined>();
   #refused = false;
 
   /** Footage that is not `live` leaves alone whatever a running hub has open on the same camera. */
@@ -37,6 +43,7 @@ export class Recorder extends EventEmitter<{ observation: [Observation] }> {
 
   /** Listeners are told even if the disk refuses the write: a fall must still be raised. */
   observe(observation: Observation): void {
+    if (this.#forgotten.has(cameraOf(observation))) return;
     try {
       this.#store(observation);
     } finally {
@@ -108,6 +115,12 @@ export class Recorder extends EventEmitter<{ observation: [Observation] }> {
     this.flush();
     this.#coverage.delete(camera);
     if (this.#live) this.#history.closeCoverage(camera);
+  }
+
+  /** Vision's last words on a camera come after its removal, and must not bring back a past that is being erased. */
+  forget(camera: string): void {
+    this.endCoverage(camera);
+    this.#forgotten.add(camera);
   }
 
   /** Vision goes on reporting an open moment from its true start, which must not bring deleted time back. */

@@ -15,9 +15,10 @@ export async function addDemoCamera({ history, cameras, clock }: Hub): Promise<v
 }
 
 /** The demo's strangers must not count in answers about a real home, so they go when a real camera comes. */
-export async function replaceDemoCamera({ history, cameras, call }: Hub): Promise<boolean> {
+export async function replaceDemoCamera({ history, recorder, cameras, call }: Hub): Promise<boolean> {
   const isDemo = basename(cameras.setup(DEMO_ID)?.source ?? '') === DEMO_FILE;
   if (!isDemo || cameras.watched().length < 2) return false;
+  recorder.forget(DEMO_ID);
   cameras.remove(DEMO_ID);
   await call('deleteHistory', { camera: DEMO_ID });
   history.forgetCamera(DEMO_ID);
