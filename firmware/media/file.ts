@@ -8,6 +8,8 @@ import { Pipeline } from './pipeline.ts';
 /** A bare stream may carry no times at all. */
 const DEFAULT_FRAME_MS = 40;
 const INSTANT_MS = 0.05;
+/** A file that is cut before its first picture sometimes stops with neither an error nor an end. */
+const FIRST_WITHIN_MS = 10_000;
 
 function route(caps: string): string | undefined {
   const format = formatOf(caps);
@@ -37,7 +39,7 @@ export async function* readVideo(path: string, { startMs = 0 } = {}): AsyncGener
   let early = 0;
   try {
     await pipeline.play();
-    for (let sample = await pipeline.next(); sample; sample = await pipeline.next()) {
+    for (let sample = await pipeline.next(FIRST_WITHIN_MS); sample; sample = await pipeline.next()) {
       const { data, keyframe, caps, ptsMs, dtsMs, durationMs, shownFromMs } = sample;
       const fileMs = ptsMs ?? dtsMs ?? expectedMs;
       expectedMs = fileMs + (durationMs || DEFAULT_FRAME_MS);

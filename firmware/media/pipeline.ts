@@ -184,12 +184,12 @@ export class Pipeline {
     return this.borrow(this.#copy);
   }
 
-  /** Waits for the next sample. Undefined at the end of the stream, or once the pipeline is closed. */
-  async next(): Promise<Sample | undefined> {
+  /** Waits for the next sample. Undefined at the end of the stream or of the patience, or once the pipeline is closed. */
+  async next(patienceMs = Infinity): Promise<Sample | undefined> {
     let sample = this.pull();
-    while (!sample) {
+    for (let waitedMs = 0; !sample; waitedMs += WAIT_NS / 1e6) {
       this.check();
-      if (this.ended) return undefined;
+      if (this.ended || waitedMs >= patienceMs) return undefined;
       const waiting = gst.pullSample.inThread(this.element('sink'), WAIT_NS);
       sample = await this.guard(waiting.then((pointer) => this.#use(pointer, this.#copy)));
     }
