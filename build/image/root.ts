@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ARCHITECTURES } from '../../board/architectures.ts';
 import type { Board } from '../../board/board.ts';
@@ -86,7 +86,8 @@ export function releaseFiles(board: Board, release: Release, certificate: string
 
 /** The date of every file: that of the newest package, so that it follows from the inputs alone. */
 export function newestSeconds(packages: UnpackedPackage[]): number {
-  return Math.max(...packages.map(({ folder }) => Math.floor(statSync(join(folder, 'usr')).mtimeMs / 1000)));
+  const tops = packages.flatMap(({ folder }) => readdirSync(folder).map((name) => join(folder, name)));
+  return Math.floor(Math.max(...tops.map((path) => lstatSync(path).mtimeMs)) / 1000);
 }
 
 /** SquashFS with gzip is the one compressed file system that GRUB and every vendor's kernel can both read. */
