@@ -26,7 +26,8 @@ async function newcomer(prefix) {
   await execa('chmod', ['-R', 'a+rX', prefix]);
   const registry = (await execa('npm', ['config', 'get', 'registry'])).stdout;
   const PATH = `${prefix}/bin:${prefix}/node/bin:/usr/bin:/bin`;
-  const env = { ...process.env, HOME: home, PATH, npm_config_registry: registry };
+  // conda-forge's Node would look for this file where it was first installed.
+  const env = { ...process.env, HOME: home, PATH, npm_config_registry: registry, OPENSSL_CONF: '/dev/null' };
   for (const name of Object.keys(env)) if (/^(WATCHFUL|XDG|npm_(?!config_registry))/.test(name)) delete env[name];
   return { cwd: home, env, extendEnv: false, reject: false, ...(isRoot && { uid: NOBODY, gid: NOBODY }) };
 }

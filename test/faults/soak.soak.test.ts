@@ -1,7 +1,6 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { memoryMb } from '../bench/video/processes.ts';
 import { startRtspCamera } from '../support/rtsp-camera.ts';
 import { repeated } from '../support/video-files.ts';
 import { passersBy, startHome } from './home.ts';
@@ -10,6 +9,8 @@ import { keepLedger, randomFrom } from './ledger.ts';
 const MINUTES = Number(process.env.WATCHFUL_SOAK_MINUTES ?? 60);
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+/** A process's share of Node's own pages changes with whatever else the machine runs, so it is left out. */
+const ownMb = (pid) => /RssAnon:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1000;
 
 test(`${MINUTES} minutes of cameras, agents and faults leave memory and descriptors flat`, {
   timeout: (MINUTES + 15) * 60_000,
@@ -38,7 +39,7 @@ test(`${MINUTES} minutes of cameras, agents and faults leave memory and descript
   for (const endMs = Date.now() + MINUTES * 60_000; Date.now() < endMs; await faults[random(faults.length)]()) {
     await sleep(20_000);
     const costs = Object.entries(pids).flatMap(([name, pid]) => [
-      [`${name} MB`, Math.round(memoryMb([pid]))],
+      [`${name} MB`, Math.round(ownMb(pid))],
       [`${name} descriptors`, readdirSync(`/proc/${pid}/fd`).length],
     ]);
     samples.push(Object.fromEntries(costs));

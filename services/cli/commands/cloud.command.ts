@@ -7,6 +7,7 @@ import { startCloud } from '../../cloud/main.ts';
 import { addCloudFlags, type CloudFlags, cloudSettings } from '../cloud-options.ts';
 import { openLog } from '../log.ts';
 import { type CommonOptions, dataOption, jsonOption, portOption, print } from '../options.ts';
+import { stopYoungGrowth } from '../settle-heap.ts';
 import { stopSignal } from '../stop-signal.ts';
 
 interface Options extends CommonOptions, CloudFlags {
@@ -50,6 +51,7 @@ async function run(options: Options): Promise<void> {
   const { publicUrl: url, localUrl: local } = cloud;
   const words = `The cloud is listening at ${local}.\nPair a station:  watchful pair ${url}\nMCP address:     ${url}/mcp`;
   print(options, { url, mcp: `${url}/mcp`, local }, words);
+  stopYoungGrowth();
   await stopped;
   await cloud.close();
   unlock?.();
