@@ -20,6 +20,11 @@ const ABSENT = [
   'watchdog@7e100000',
 ].map((name) => `/soc/${name}`);
 
+/** QEMU's card takes minutes to discard its free space, block by block. */
+const NO_DISCARD = `systemd.set_credential_binary=systemd.unit-dropin.watchful-prepare.service:${btoa(
+  "[Service]\nExecStartPre=sh -c 'echo 0 | tee /sys/block/mmcblk?/queue/discard_max_bytes'\n",
+)}`;
+
 async function powerOnPi(box: Box, build: BuildName) {
   const tree = await box.card.copyOut('bcm2711-rpi-4-b.dtb', join(box.folder, 'pi.dtb'));
   const change = (...args) => emulator.run('fdtput', [tree, ...args], { shared: [box.folder] });
@@ -33,7 +38,7 @@ async function powerOnPi(box: Box, build: BuildName) {
   box.powerOn([
     ...['qemu-system-aarch64', '-machine', 'raspi4b', '-drive', `if=sd,format=raw,file=${box.disk}`, '-dtb', tree],
     ...['-kernel', join(boot, 'vmlinuz'), '-initrd', join(boot, 'initrd')],
-    ...['-append', `${options.replace('ttyS1', 'ttyAMA0')} ${slot}`],
+    ...['-append', `${options.replace('ttyS1', 'ttyAMA0')} ${slot} ${NO_DISCARD}`],
   ]);
 }
 
