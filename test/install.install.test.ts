@@ -1,7 +1,7 @@
 // Installs Watchful as a user would, outside the checkout, and runs the main job.
 import { once } from 'node:events';
-import { chmodSync, cpSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from './support/scratch.ts';
@@ -21,13 +21,11 @@ async function newcomer(prefix) {
   const home = scratchFolder();
   const isRoot = process.getuid() === 0;
   if (isRoot) await execa('chown', [`${NOBODY}`, home]);
-  // This Node may lie in root's own home.
-  cpSync(dirname(dirname(process.execPath)), join(prefix, 'node'), { recursive: true, verbatimSymlinks: true });
   await execa('chmod', ['-R', 'a+rX', prefix]);
   const registry = (await execa('npm', ['config', 'get', 'registry'])).stdout;
-  const PATH = `${prefix}/bin:${prefix}/node/bin:/usr/bin:/bin`;
-  // conda-forge's Node would look for this file where it was first installed.
-  const env = { ...process.env, HOME: home, PATH, npm_config_registry: registry, OPENSSL_CONF: '/dev/null' };
+  // Root's own Node may lie in its home, so the newcomer starts from the system's.
+  const PATH = isRoot ? `${prefix}/bin:/usr/local/bin:/usr/bin:/bin` : `${prefix}/bin:${process.env.PATH}`;
+  const env = { ...process.env, HOME: home, PATH, npm_config_registry: registry };
   for (const name of Object.keys(env)) if (/^(WATCHFUL|XDG|npm_(?!config_registry))/.test(name)) delete env[name];
   return { cwd: home, env, extendEnv: false, reject: false, ...(isRoot && { uid: NOBODY, gid: NOBODY }) };
 }
