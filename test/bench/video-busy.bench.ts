@@ -1,7 +1,7 @@
 import { busy, reportCosts, runScenario } from './video/scenario.ts';
 
-/** More would leave the baseline short of time on two cores, and so make it look cheaper. */
-const CAMERAS = 2;
+/** With two, the baseline's one detector analyses only two thirds of the frames, and so looks cheaper than it is. */
+const CAMERAS = 1;
 
 export async function run(report) {
   const results = await runScenario(CAMERAS, busy, ['station', 'baseline']);
