@@ -3,10 +3,12 @@ import type { Command } from 'commander';
 import { exportHistory } from '../../../firmware/history/export.ts';
 import { type CommonOptions, dataOption, jsonOption } from '../options.ts';
 import { startProgress } from '../progress.ts';
+import { stopYoungGrowth } from '../settle-heap.ts';
 import { prepareStoredHistory } from '../stored-history.ts';
 
 export function define(command: Command): void {
   command
+    .hook('preAction', stopYoungGrowth)
     .addOption(dataOption())
     .addOption(jsonOption())
     .action(async ({ data }: CommonOptions) => {

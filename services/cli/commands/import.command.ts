@@ -6,9 +6,11 @@ import { historyPath } from '../../../firmware/history/schema.ts';
 import { History } from '../../../firmware/history/store.ts';
 import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
 import { startProgress } from '../progress.ts';
+import { stopYoungGrowth } from '../settle-heap.ts';
 
 export function define(command: Command): void {
   command
+    .hook('preAction', stopYoungGrowth)
     .argument('<file>', 'JSON Lines as "export" writes them, or - for standard input')
     .addOption(dataOption())
     .addOption(jsonOption())
