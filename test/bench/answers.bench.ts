@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { runJob } from '../../firmware/answers/job.ts';
 import { LIMITS } from '../../firmware/protocol/limits.ts';
 import { answeringHome, CAMERAS, HOUR } from '../support/answering.ts';
+import { median } from '../support/median.ts';
 import { startStation } from '../support/running-station.ts';
 
 /** A million moments fill 360 days, just within what is kept by default. */
@@ -29,8 +30,6 @@ const HEAVIER = [
 /** This one reads the whole history. */
 const WHOLE = 'How many people came in in the last 400 days?';
 const ASSISTANTS = 10;
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Every camera has a five-minute gap each day, and is watching now. */
 function homeWith(moments, nowMs) {

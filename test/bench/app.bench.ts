@@ -1,6 +1,7 @@
 // History in Chromium, through the cloud inside `watchful up`: a year of moments against two days of them.
 import { launchBrowser, newVisitor, signInByPassword } from '../support/browser.ts';
 import { writePast, zoneWhereItIs } from '../support/drawn-home.ts';
+import { median } from '../support/median.ts';
 import { PASSWORD, startStation } from '../support/running-station.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -28,8 +29,6 @@ async function scrollFor(frames) {
     scrollBy(0, 50);
   }
 }
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function openStation(browser, days) {
   const data = scratchFolder();

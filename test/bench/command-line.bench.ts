@@ -1,13 +1,12 @@
 // How long the command line takes to start, against bare Node in the same run.
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { median } from '../support/median.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { makeVideo } from '../support/video-files.ts';
 import { startWatchful } from '../support/watchful.ts';
 
 const LAUNCHER = join(import.meta.dirname, '../../build/launch.js');
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function timeUp(data, args) {
   const startMs = performance.now();

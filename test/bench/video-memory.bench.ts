@@ -1,4 +1,5 @@
-import { household, median, runScenario } from './video/scenario.ts';
+import { median } from '../support/median.ts';
+import { household, runScenario } from './video/scenario.ts';
 
 export async function run(report) {
   const { memoriesMb } = (await runScenario(4, household, ['station'])).station;

@@ -1,5 +1,7 @@
 // Sixteen cameras, and what each camera beyond four adds to the memory.
-import { household, median, runScenario } from './video/scenario.ts';
+
+import { median } from '../support/median.ts';
+import { household, runScenario } from './video/scenario.ts';
 
 export async function run(report) {
   const { station: four } = await runScenario(4, household, ['station']);

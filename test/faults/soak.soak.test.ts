@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { median } from '../support/median.ts';
 import { startRtspCamera } from '../support/rtsp-camera.ts';
 import { repeated } from '../support/video-files.ts';
 import { passersBy, startHome } from './home.ts';
@@ -8,7 +9,6 @@ import { keepLedger, randomFrom } from './ledger.ts';
 
 const MINUTES = Number(process.env.WATCHFUL_SOAK_MINUTES ?? 60);
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 /** A process's share of Node's own pages changes with whatever else the machine runs, so it is left out. */
 const ownMb = (pid) => /RssAnon:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1000;
 

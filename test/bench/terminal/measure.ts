@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import ssh2 from 'ssh2';
+import { median } from '../../support/median.ts';
 import { newOwner } from '../../support/owner.ts';
 import { startStation } from '../../support/running-station.ts';
 import { approveAt, connectForTerminals, setUpTerminals } from '../../support/terminal.ts';
@@ -10,7 +11,6 @@ import { approveAt, connectForTerminals, setUpTerminals } from '../../support/te
 const [KEYSTROKES, QUESTIONS, FLOOD_MS] = [50, 40, 60_000];
 const sshd = JSON.parse(process.argv[2]);
 const say = (...line) => console.log(JSON.stringify(line));
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function timed(work) {
   const startMs = performance.now();

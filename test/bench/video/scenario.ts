@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { median } from '../../support/median.ts';
 import { startRtspCamera } from '../../support/rtsp-camera.ts';
 import { BUSY_SLOTS, footage, type Scene, SLOT_S } from './footage.ts';
 import { cpuSeconds, family, memoryMb } from './processes.ts';
@@ -85,8 +86,6 @@ function visitsIn(scripts: Scene[][], startedMs: number) {
     }),
   );
 }
-
-export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export function reportCosts(report, results, cameras: number) {
   for (const [name, { percent, memoriesMb, covered }] of Object.entries(results)) {
