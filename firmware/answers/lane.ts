@@ -1,5 +1,4 @@
 // The assistants' lane: one thread, which exists only while it is used, and serves the connections in turn.
-import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { WatchfulError } from '../protocol/errors.ts';
 import type { Outcome } from '../protocol/link-calls.ts';
@@ -10,13 +9,20 @@ const DEADLINE_MS = 20_000;
 const THREAD_LIMITS = { maxYoungGenerationSizeMb: 4, maxOldGenerationSizeMb: 128 };
 
 type Turn = PromiseWithResolvers<Result> & { job: Job };
+type Reply = { outcome: Outcome; fault?: unknown };
+
+const stopping = (): Error => new WatchfulError('unavailable', 'The station is stopping. Ask again in a minute.');
+const tooMuch = (): Error =>
+  new WatchfulError('limit', 'That is too much to search at once. Ask about a shorter period.');
 
 export class Lane {
   readonly #dataFolder: string;
   /** In the order in which the connections will be served. */
   readonly #waiting = new Map<string, Turn[]>();
   readonly #idle = setTimeout(() => this.#busy || this.#stopThread(), IDLE_MS).unref();
+  readonly #overdue = setTimeout(() => this.#busy && this.#stopThread(tooMuch()), DEADLINE_MS).unref();
   #thread: Worker | undefined;
+  #reply: PromiseWithResolvers<Reply> | undefined;
   #busy = false;
   #closed = false;
 
@@ -45,18 +51,12 @@ export class Lane {
   }
 
   async #onThread(job: Job): Promise<Result> {
-    if (this.#closed) throw new WatchfulError('unavailable', 'The station is stopping. Ask again in a minute.');
+    if (this.#closed) throw stopping();
     this.#thread ??= this.#startThread();
     this.#thread.postMessage(job);
-    const overdue = new AbortController();
-    const timer = setTimeout(() => overdue.abort(), DEADLINE_MS).unref();
-    const [{ outcome, fault }] = (await once(this.#thread, 'message', { signal: overdue.signal })
-      .catch((error) => {
-        void this.#stopThread();
-        if (!overdue.signal.aborted && error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-        throw new WatchfulError('limit', 'That is too much to search at once. Ask about a shorter period.');
-      })
-      .finally(() => clearTimeout(timer))) as [{ outcome: Outcome; fault?: unknown }];
+    this.#reply = Promise.withResolvers();
+    this.#overdue.refresh();
+    const { outcome, fault } = await this.#reply.promise;
     if (outcome.ok) return outcome.output as Result;
     throw fault ?? new WatchfulError(outcome.code, outcome.message);
   }
@@ -64,19 +64,24 @@ export class Lane {
   #startThread(): Worker {
     const entry = new URL(import.meta.resolve('#dist/answering.js'));
     const thread = new Worker(entry, { workerData: this.#dataFolder, resourceLimits: THREAD_LIMITS });
-    return thread.on('error', () => this.#thread === thread && this.#stopThread());
+    thread.on('message', (reply: Reply) => this.#thread === thread && this.#reply?.resolve(reply));
+    return thread.on('error', (error: NodeJS.ErrnoException) => {
+      if (this.#thread === thread) void this.#stopThread(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooMuch() : error);
+    });
   }
 
-  async #stopThread(): Promise<void> {
+  /** The job under way, if there is one, fails with `why`. */
+  async #stopThread(why?: Error): Promise<void> {
     const thread = this.#thread;
     this.#thread = undefined;
+    this.#reply?.reject(why);
     await thread?.terminate();
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     clearTimeout(this.#idle);
-    this.#thread?.emit('error', new WatchfulError('unavailable', 'The station is stopping. Ask again in a minute.'));
-    await this.#stopThread();
+    clearTimeout(this.#overdue);
+    await this.#stopThread(stopping());
   }
 }

@@ -116,7 +116,6 @@ export class Selection {
   list(span: Span, paging: Paging): Moment[] {
     const { order, limit, after } = paging;
     const [way, beyond] = order === 'latest' ? ['DESC', '<'] : ['ASC', '>'];
-    // With a bare parameter as its limit, SQLite plans a statement afresh each time that it runs.
     const sql = (ties: string): string => `SELECT id, from_ms AS fromMs, to_ms AS toMs ${this.#from}
       AND (?11 IS NULL OR (from_ms, id) ${beyond} (?11, ?12)) ORDER BY from_ms ${way}${ties} LIMIT ?10 + 1`;
     const [quick, exact] = [sql(''), sql(`, id ${way}`)];

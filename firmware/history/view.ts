@@ -135,7 +135,7 @@ export class HistoryView {
       .flatMap(({ camera, label, name, longestMs }) =>
         this.#db.all<MomentRow>(
           `SELECT ${MOMENT_COLUMNS} FROM moments WHERE camera = ? AND label = ? AND name = ? AND from_ms BETWEEN ? AND ?
-           AND to_ms >= ? AND state <> 'open' ORDER BY from_ms DESC LIMIT ? + 0`,
+           AND to_ms >= ? AND state <> 'open' ORDER BY from_ms DESC LIMIT ?`,
           ...[camera, label, name, fromMs - longestMs, endMs, fromMs, limit],
         ),
       );

@@ -3,6 +3,7 @@ import { DatabaseSync, type StatementSync } from 'node:sqlite';
 import { WatchfulError } from '../protocol/errors.ts';
 
 const BUSY_MS = 5000;
+const PARAMETER = /('[^']*')|\?/g;
 
 export interface DatabaseOptions {
   /** Step n takes the schema from version n to n + 1. A released step never changes. */
@@ -49,8 +50,10 @@ export class Database {
     });
   }
 
+  /** SQLite plans a statement afresh on each run if a bare parameter could sway the plan. A unary plus hides it. */
   #prepare(sql: string): StatementSync {
-    const statement = this.#statements.get(sql) ?? this.#db.prepare(sql);
+    const statement =
+      this.#statements.get(sql) ?? this.#db.prepare(sql.replace(PARAMETER, (all, quoted) => quoted ?? `+${all}`));
     this.#statements.set(sql, statement);
     return statement;
   }
@@ -89,10 +92,10 @@ export class Database {
 
   #within<Result>(begin: string, work: () => Result): Result {
     if (this.#db.isTransaction) return work();
-    this.#db.exec(begin);
+    this.run(begin);
     try {
       const result = work();
-      this.#db.exec('COMMIT');
+      this.run('COMMIT');
       return result;
     } finally {
       if (this.#db.isTransaction) this.#db.exec('ROLLBACK');

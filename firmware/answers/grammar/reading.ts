@@ -7,7 +7,7 @@ import type { Now } from '../times/points.ts';
 import { type Lexicon, lexiconOf } from '../words/lexicon.ts';
 import { Sentence } from '../words/sentence.ts';
 import { mendSpelling } from '../words/spelling.ts';
-import { phraseKey, tokenize } from '../words/tokens.ts';
+import { tokenize } from '../words/tokens.ts';
 import { paraphraseWords } from './paraphrases.ts';
 
 const MOST_WORDS = 800;
@@ -31,7 +31,7 @@ export function markedSentence(words: string[], view: HistoryView, ahead = false
   const lexicon = lexiconOf(view);
   const plain = new Sentence(words);
   paraphraseWords(plain);
-  plain.text = plain.text.replace(` ${phraseKey(view.station.timezone)} `, ' ');
+  plain.text = plain.text.replace(` ${lexicon.zoneWords} `, ' ');
   const calendar = calendarOf(takeZone(plain) ?? view.station.timezone);
   const sentence = lexicon.markNames(plain.text.split(' ').filter(Boolean));
   const now = { calendar, nowMs: view.asOfMs, ahead };

@@ -28,6 +28,8 @@ export class Lexicon {
   /** The words of the station's own names, and true for a pet's. */
   readonly ownWords = new Map<string, boolean>();
   readonly isShop: boolean;
+  /** The station's time zone, as a question would spell it. */
+  readonly zoneWords: string;
   readonly #places: Map<string, Place>;
   readonly #subjects = new Map<string, Mention[]>();
   /** How the words for people and animals are spaced, so that "dog go" is not taken for "doggo". */
@@ -39,6 +41,7 @@ export class Lexicon {
   readonly #sites = new Map<string, string>();
 
   constructor({ cameras, station }: HistoryView, named: Named[]) {
+    this.zoneWords = phraseKey(station.timezone);
     this.#places = placesOf(cameras, station.name);
     for (const [site, phrases] of Object.entries(SITES)) for (const p of phrases) this.#sites.set(squeezed(p), site);
     const own = phraseKey(station.name);
@@ -132,16 +135,17 @@ export class Lexicon {
   }
 
   #mark(sentence: Sentence, words: string[], from: number, to: number): string | undefined {
-    if (this.#isGrammar(words, from, to)) return undefined;
     const phrase = words.slice(from, to).join('');
+    const key = squeezed(phrase);
+    const [place, site] = [this.#places.get(key), this.#sites.get(key)];
+    const isName = place || site || this.#subjects.has(phrase) || this.#states.has(phrase);
+    if (!isName || this.#isGrammar(words, from, to)) return undefined;
     // The state in a name such as "gate open" stays in the sentence, where it may be the verb.
     const whole = this.#subjects.get(phrase)?.filter((subject) => !this.#stateful.has(subject));
     // Where a camera is called "Cashier", the cashier is a place.
-    const isCamera = whole?.[0]?.role === 'identity' && this.#places.has(squeezed(phrase));
+    const isCamera = whole?.[0]?.role === 'identity' && place;
     const subjects = this.#scenesIn(phrase, words, from, to) ?? (whole?.length && !isCamera ? whole : undefined);
     if (subjects) return subjects.map((subject) => sentence.mark('S', subject)).join(' or ');
-    const place = this.#places.get(squeezed(phrase));
-    const site = this.#sites.get(squeezed(phrase));
     if (!place || (site && place.cameras.length === 0)) return site;
     // "Out back" and "Kitchen cam" each hold a word that the grammar needs too.
     const [before, after] = [
@@ -170,6 +174,7 @@ export class Lexicon {
 }
 
 const lexicons = new LRUCache<string, Lexicon>({ max: 32 });
+const lexiconsOfViews = new WeakMap<HistoryView, Lexicon>();
 
 /** The names that the view's cameras have seen or been taught, with any labels that came from an import. */
 export function namesIn(view: HistoryView): Named[] {
@@ -179,9 +184,12 @@ export function namesIn(view: HistoryView): Named[] {
 }
 
 export function lexiconOf(view: HistoryView): Lexicon {
+  const known = lexiconsOfViews.get(view);
+  if (known) return known;
   const named = namesIn(view);
-  const key = JSON.stringify([view.station.name, view.cameras, named]);
+  const key = JSON.stringify([view.station, view.cameras, named]);
   const lexicon = lexicons.get(key) ?? new Lexicon(view, named);
   lexicons.set(key, lexicon);
+  lexiconsOfViews.set(view, lexicon);
   return lexicon;
 }

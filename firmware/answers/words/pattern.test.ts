@@ -11,7 +11,7 @@ test('matches whole words, also when it looks behind', () => {
   expect(sentenceOf('the cattle').has(pattern('the cat'))).toBe(false);
 });
 
-test('sparing a young pattern never loses a match', async () => {
+test('sparing a pattern that lacks its words never loses a match', async () => {
   const { source } = fc.letrec((tie) => ({
     item: fc.oneof(
       { maxDepth: 3 },

@@ -2,12 +2,14 @@
 //   (a|b) c?   choice and option       [a|b]   capture       $come   a word class
 //   S P T …    a marked phrase         _       any word      ^ and . the start and the end of a clause
 import { WORD_CLASSES } from './word-classes.ts';
+import { type Needs, rarestFirst, WordIndex } from './word-index.ts';
 
 /** Every word that any table uses. Only other words can be typos. */
 export const KNOWN_WORDS = new Set<string>();
 
-const unused = new WeakMap<RegExp, { source: string; spared: number }>();
-const MOST_SPARED = 12;
+const index = new WordIndex<RegExp>();
+/** Patterns are indexed when the first sentence is read, to keep the start quick. */
+const unindexed: [RegExp, string][] = [];
 
 const SYMBOLS: Record<string, string> = {
   '(': '(?:',
@@ -42,40 +44,50 @@ function wordClass(name: string): string {
 /** Several sources are alternatives. `/regex/` inside one matches a single word. */
 export function pattern(...sources: string[]): RegExp {
   const regex = new RegExp(`(?<= )(?:${sources.map(translate).join('|')})`, 'g');
-  unused.set(regex, { source: sources.join('|'), spared: 0 });
+  unindexed.push([regex, sources.join('|')]);
   return regex;
 }
 
-/** Whether the source could match a text of these words, in any order. */
-function hasWordsFor(source: string, words: ReadonlySet<string>): boolean {
+const classNeeds = new Map<string, Needs>();
+
+function needsOfAny(choices: Needs[]): Needs {
+  if (choices.length === 1) return choices[0] ?? [];
+  return choices.every((needs) => needs.length > 0) ? [choices.flatMap((needs) => rarestFirst(needs)[0] ?? [])] : [];
+}
+
+/** What each of the source's alternatives needs, in any order. */
+function needsOf(source: string): Needs[] {
   const pieces = source.match(PIECE) ?? [];
   let at = 0;
-  const choice = (): boolean => {
-    let [some, all, last] = [false, true, true];
-    for (let piece = pieces[at++]; piece !== undefined && piece !== ')' && piece !== ']'; piece = pieces[at++]) {
-      if (/^([?*]|\{0)/.test(piece)) last = true;
-      if (/^[\s?*+{]/.test(piece)) continue;
-      all &&= last;
-      if (piece === '|') [some, all, last] = [some || all, true, true];
-      else if (piece[0] === '(' || piece === '[') last = choice() || piece.endsWith('!');
-      else if (piece[0] === '$') last = !all || hasWordsFor(wordClass(piece.slice(1)), words);
-      else last = !/^[a-z]/i.test(piece) || words.has(piece);
+  function needsOfPiece(piece: string): Needs {
+    if (piece[0] === '(' || piece === '[') {
+      const inner = needsOfAny(choices());
+      return piece.endsWith('!') ? [] : inner;
     }
-    return some || (all && last);
-  };
-  return choice();
+    if (piece[0] !== '$') return /^[a-z]/i.test(piece) ? [[piece]] : [];
+    const needs = classNeeds.get(piece) ?? needsOfAny(needsOf(wordClass(piece.slice(1))));
+    classNeeds.set(piece, needs);
+    return needs;
+  }
+  function choices(): Needs[] {
+    const sequences: Needs[][] = [[]];
+    for (let piece = pieces[at++]; piece !== undefined && piece !== ')' && piece !== ']'; piece = pieces[at++]) {
+      if (piece === '|') sequences.push([]);
+      else if (/^([?*]|\{0)/.test(piece)) sequences.at(-1)?.splice(-1, 1, []);
+      else if (!/^[\s+{]/.test(piece)) sequences.at(-1)?.push(needsOfPiece(piece));
+    }
+    return sequences.map((sequence) => sequence.flat());
+  }
+  return choices();
 }
 
 /**
- * Compiling a regular expression costs a thousand times more than running it, and a question needs few of them. So a
- * young pattern is spared its first run while the text lacks the words for it, which keeps the first answer quick.
+ * A question is tried against hundreds of patterns and has the words for few. Compiling the others would make the first
+ * answer slow, and running them would slow every answer.
  */
 export function isWorthRunning(regex: RegExp, text: string): boolean {
-  const young = unused.get(regex);
-  if (!young) return true;
-  const words = new Set(text.replace(/(?<=[A-Z])\d+/g, '').split(' '));
-  if (young.spared++ < MOST_SPARED && !hasWordsFor(young.source, words)) return false;
-  return unused.delete(regex);
+  if (unindexed.length > 0) for (const [key, source] of unindexed.splice(0)) index.add(key, needsOf(source));
+  return index.isMetBy(regex, text);
 }
 
 /** Splits a table of single words. */

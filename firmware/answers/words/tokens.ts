@@ -62,6 +62,8 @@ const REWRITES: [RegExp, string][] = [
   [/</g, ' under '],
 ];
 
+const ANY_REWRITE = new RegExp(REWRITES.map(([from]) => from.source).join('|'), 'u');
+
 /** Letters that Unicode does not take apart. */
 const PLAIN_LETTERS: Record<string, string> = {
   ø: 'o',
@@ -100,7 +102,10 @@ export function tokenize(text: string): string[] {
     .toLowerCase()
     .replace(/[øłđðıßæœς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .replace(/[^\S\n]+/g, ' ');
-  const plain = REWRITES.reduce((sofar, [from, to]) => sofar.replace(from, to), folded);
+  const plain = (ANY_REWRITE.test(folded) ? REWRITES : []).reduce(
+    (sofar, [from, to]) => sofar.replace(from, to),
+    folded,
+  );
   return (plain.match(TOKEN) ?? [])
     .flatMap((token) => {
       if (token === '-' || token === '–') return 'to';
