@@ -3,6 +3,7 @@ import type { HistoryView } from '../history/view.ts';
 import type { Answer } from '../protocol/answer.ts';
 
 import { type Finding, Inquiry } from './evidence/inquiry.ts';
+import { withContext } from './forms/context.ts';
 import { duration } from './forms/duration.ts';
 import { first, last, where } from './forms/extremes.ts';
 import { compare, peak, withGroups } from './forms/groups.ts';
@@ -40,7 +41,7 @@ export function answerQuery(asked: Query, view: HistoryView, appUrl: string): An
       const now = inquiry.with({ period: 'now' });
       if (now.sight().blind && !isAbout(query, 'outage')) finding = nothingFound(now);
     }
-    return replyOf(withCaveat(finding, inquiry), inquiry, appUrl);
+    return replyOf(withCaveat(withContext(inquiry, finding), inquiry), inquiry, appUrl);
   } catch (error) {
     return declinedReply(
       asked.caveat && error instanceof Declined ? new Declined('unknown', asked.caveat) : error,
@@ -86,6 +87,9 @@ function withUsablePeriod(query: Query, view: HistoryView): Query {
   ) {
     throw new Declined('unclear', 'That is two questions. Ask about falls, cameras and sightings one at a time.');
   }
+  if (query.periodAssumed && typeof period === 'object' && form === 'any' && isAbout(query, 'fall')) {
+    return { ...query, period: { ...period, fromMs: Math.min(period.fromMs, fallsMatterFromMs(query, view)) } };
+  }
   if (period !== 'now' || form === 'cameras') return query;
   if (isAbout(query, 'outage'))
     return event === 'end' || form === 'first' || form === 'last' ? { ...query, period: 'always' } : query;
@@ -94,16 +98,19 @@ function withUsablePeriod(query: Query, view: HistoryView): Query {
     return { ...query, period: calendar.days(calendar.day(view.asOfMs)) };
   }
   if (query.measure || !ABOUT_THE_PRESENT.includes(form)) return { ...query, period: 'always' };
-  if (isAbout(query, 'fall')) {
-    const falls = new Inquiry(recently(DAY_MS), view);
-    const unresolved = falls.evidence
-      .list(falls.span, { order: 'earliest', limit: 100 })
-      .find((fall) => !fall.gotUpMs && ['open', 'lost'].includes(view.moment(fall.id)?.state ?? ''));
-    return recently(Math.max(HOUR_MS, view.asOfMs - (unresolved?.fromMs ?? Infinity)));
-  }
+  if (isAbout(query, 'fall')) return recently(view.asOfMs - fallsMatterFromMs(query, view));
   if (event === 'away' && !view.cameras.some(({ door }) => door))
     return { ...query, event: 'present', place: 'outdoors' };
   return event === 'present' || event === 'away' ? query : recently(5 * MINUTE_MS);
+}
+
+/** A fall bears on the present for an hour, and for up to a day while the person was not seen to get up or leave. */
+function fallsMatterFromMs(query: Query, view: HistoryView): number {
+  const falls = new Inquiry({ ...query, period: { fromMs: view.asOfMs - DAY_MS, toMs: view.asOfMs } }, view);
+  const unresolved = falls.evidence
+    .list(falls.span, { order: 'earliest', limit: 100 })
+    .find((fall) => !fall.gotUpMs && ['open', 'lost'].includes(view.moment(fall.id)?.state ?? ''));
+  return Math.min(view.asOfMs - HOUR_MS, unresolved?.fromMs ?? Infinity);
 }
 
 /** "Is anyone home?", where only doors have cameras. */

@@ -29,7 +29,7 @@ const KINDS: Subject[] = [
 ];
 
 export function queryOf(
-  { subject, camera, from, to, direction, group_by, order, limit, cursor }: MomentSearch,
+  { subject, camera, from, to, direction, group_by, order, limit, cursor, count }: MomentSearch,
   view: HistoryView,
 ): Query {
   const [fromMs, toMs] = [from, to].map((time) => (time === undefined ? undefined : Date.parse(time)));
@@ -55,7 +55,7 @@ export function queryOf(
           ? { fromMs: startMs(toMs), toMs }
           : 'always',
     groupBy: group_by,
-    page: { order, limit, after: cursor ? afterOf(cursor, order) : undefined },
+    page: { order, limit, counted: count, after: cursor ? afterOf(cursor, order) : undefined },
   };
 }
 

@@ -43,6 +43,8 @@ export type Form =
 export interface Page {
   order: 'latest' | 'earliest';
   limit: number;
+  /** Whether the first page has the count of all pages. */
+  counted?: boolean;
   /** The last moment of the page before. */
   after?: { atMs: number; id: string };
 }
@@ -62,6 +64,12 @@ export interface Query extends Search {
    */
   measure?: 'longest' | 'vacant' | 'average' | 'days';
   page?: Page;
+  /** Movement is asked about, and not mere presence. */
+  moving?: boolean;
+  /** "All day": the question is whether it lasted. */
+  throughout?: boolean;
+  /** The question named no period. */
+  periodAssumed?: boolean;
   /** What was asked but cannot be recognised. The evidence is still given, and the verdict is `unknown`. */
   caveat?: string;
 }

@@ -6,7 +6,8 @@ import { livePath, momentPath } from '../protocol/links.ts';
 import type { Finding, Inquiry } from './evidence/inquiry.ts';
 import { lengthOf } from './evidence/spans.ts';
 import { gapClauses } from './sentences/gaps.ts';
-import { listOf, sentence } from './sentences/grammar.ts';
+import { sentence } from './sentences/grammar.ts';
+import { searchSentence } from './sentences/search.ts';
 
 /** Assistants drop a result that is too long. The text still sums up every gap. */
 const MOST_GAPS = 300;
@@ -57,11 +58,6 @@ export function replyOf(finding: Finding, inquiry: Inquiry, appUrl: string): Ans
     }),
   );
 
-  const names =
-    sight.cameras.length > 3 && sight.cameras.length === view.cameras.length && inquiry.search.place !== 'indoors'
-      ? `all ${sight.cameras.length} cameras`
-      : listOf(sight.cameras.map(({ name }) => name));
-  const periods = (sight.parts ?? [sight.span]).map((span) => (lengthOf(span) > 0 ? times.range(span) : 'just now'));
   const [main] = listed;
   const live = finding.camera ?? moments[0]?.camera ?? sight.cameras[0]?.id ?? '';
   const lines = [
@@ -69,7 +65,7 @@ export function replyOf(finding: Finding, inquiry: Inquiry, appUrl: string): Ans
     main?.model_description &&
       `A language model, which can be wrong, described the picture ${times.at(Date.parse(main.from))} as: ${JSON.stringify(main.model_description)}`,
     main?.clip_available && 'There is a clip.',
-    sentence(`I looked at ${names} ${listOf(periods)}`),
+    searchSentence(inquiry, sight),
     ...(finding.gapsSaid ? [] : gapClauses(sight, times, view.asOfMs).map((clause) => sentence(clause))),
     sight.gaps.length > MOST_GAPS &&
       `“gaps” lists the longest ${MOST_GAPS}. Ask about a shorter period for the others.`,

@@ -4,6 +4,7 @@ import { type Instruction, readInstruction } from './grammar/instructions.ts';
 import { NOT_YET } from './grammar/periods.ts';
 import { readQuestion } from './grammar/question.ts';
 import { markedSentence, wordsOf } from './grammar/reading.ts';
+import { THROUGHOUT } from './grammar/tense.ts';
 import { NOT_WATCHING, outlookOf } from './grammar/watching.ts';
 import { Declined, type Query } from './query.ts';
 import { Sentence } from './words/sentence.ts';
@@ -18,9 +19,11 @@ export function understand(text: string, view: HistoryView, previous?: Query): I
   const words = wordsOf(text, view);
   const instruction = readInstruction(words);
   if (instruction) return instruction;
-  const mayLookAhead = outlookOf(new Sentence(words)) === 'either';
+  const plain = new Sentence(words);
+  const mayLookAhead = outlookOf(plain) === 'either';
   try {
-    return { kind: 'question', query: readQuestion(markedSentence(words, view), previous), mayLookAhead };
+    const query = { ...readQuestion(markedSentence(words, view), previous), throughout: plain.has(THROUGHOUT) };
+    return { kind: 'question', query, mayLookAhead };
   } catch (error) {
     if (!mayLookAhead || !(error instanceof Declined)) throw error;
     if (error.message === NOT_YET) return { kind: 'watch' };

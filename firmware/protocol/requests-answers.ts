@@ -21,6 +21,7 @@ export const MomentSearch = z.object({
   group_by: z.enum(['hour', 'day', 'camera']).optional().describe('Adds counts by local hour, local day or camera.'),
   order: z.enum(['latest', 'earliest']).default('latest').describe('Which moments come first.'),
   limit: z.number().int().min(1).max(200).default(20).describe('Moments on one page.'),
+  count: z.boolean().optional().describe('False leaves out the total, which is quicker over a long period.'),
   cursor: z.string().trim().max(400).optional().describe('The "next_cursor" of the page before.'),
 });
 export type MomentSearch = z.output<typeof MomentSearch>;

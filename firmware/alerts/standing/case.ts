@@ -1,8 +1,9 @@
 // All that is needed to judge one standing request against the history.
 import { OWNER } from '../../access/caller.ts';
-import { type Evidence, evidenceOf } from '../../answers/evidence/evidence.ts';
+import { evidenceOf } from '../../answers/evidence/evidence.ts';
 import { describes, type Scope, scopeOf } from '../../answers/evidence/scope.ts';
 import { sightOf } from '../../answers/evidence/sight.ts';
+import type { Evidence } from '../../answers/evidence/sighting.ts';
 import type { Search } from '../../answers/query.ts';
 import { gapClauses } from '../../answers/sentences/gaps.ts';
 import { listOf } from '../../answers/sentences/grammar.ts';

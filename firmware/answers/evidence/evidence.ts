@@ -1,18 +1,12 @@
 // What there is to count and list for a search: moments, falls, or the times that a subject was away.
-import { inOrder, type Paging, pageOf, type Selection } from '../../history/selection.ts';
+import { inOrder, pageOf } from '../../history/selection.ts';
 import type { HistoryView } from '../../history/view.ts';
-import type { Moment, Span } from '../../protocol/history.ts';
+import type { Span } from '../../protocol/history.ts';
 import { isAbout } from '../query.ts';
 import { absencesOf } from './absences.ts';
+import { movementOf } from './movement.ts';
 import type { Scope } from './scope.ts';
-
-/** A fall has the id of the moment in which it happened, and knows what followed. */
-export type Sighting = Moment & { gotUpMs?: number; acknowledgedMs?: number };
-
-export interface Evidence extends Pick<Selection, 'count' | 'tallies' | 'stays'> {
-  list(span: Span, paging: Paging): Sighting[];
-  last(span: Span): Sighting | undefined;
-}
+import type { Evidence, Sighting } from './sighting.ts';
 
 export function evidenceOf(scope: Scope, view: HistoryView, series = scope.series): Evidence {
   const { event, longerThanMs } = scope.search;
@@ -26,6 +20,7 @@ export function evidenceOf(scope: Scope, view: HistoryView, series = scope.serie
     };
     return { ...absences, last };
   }
+  if (scope.search.moving && event === 'present' && longerThanMs === undefined) return movementOf(series, view);
   return view.select(series, { event, longerThanMs });
 }
 

@@ -3,12 +3,13 @@ import type { StoredCamera } from '../../history/rows.ts';
 import type { HistoryView } from '../../history/view.ts';
 import type { Answer } from '../../protocol/answer.ts';
 import type { Span } from '../../protocol/history.ts';
-import { Declined, type Query, type Search } from '../query.ts';
+import { Declined, type Query } from '../query.ts';
 import { TimeWords } from '../sentences/times.ts';
 import { DAY_MS } from '../times/calendar.ts';
-import { type Evidence, evidenceOf, type Sighting } from './evidence.ts';
+import { evidenceOf } from './evidence.ts';
 import { type Scope, scopeOf } from './scope.ts';
 import { type Sight, sightOf, wholeHistory } from './sight.ts';
+import type { Evidence, Sighting } from './sighting.ts';
 
 /** What a form found. The reply adds the period searched, the gaps, the footer and the links. */
 export interface Finding extends Pick<Answer, 'verdict' | 'count' | 'groups' | 'next_cursor'> {
@@ -27,7 +28,7 @@ export class Inquiry {
   readonly query: Query;
   readonly view: HistoryView;
   readonly scope: Scope;
-  readonly search: Search;
+  readonly search: Scope['search'];
   readonly evidence: Evidence;
   readonly times: TimeWords;
   /** The period, cut at the present. For "now" it has no length. */

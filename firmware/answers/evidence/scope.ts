@@ -3,12 +3,21 @@ import type { Series, StoredCamera } from '../../history/rows.ts';
 import type { HistoryView } from '../../history/view.ts';
 import { sameName } from '../../protocol/fields.ts';
 import { UNSURE_LABEL } from '../../protocol/requests-teaching.ts';
-import { Declined, isAbout, PET_LABELS, type Search, type Subject, VEHICLE_LABELS, WALKING_LABELS } from '../query.ts';
+import {
+  Declined,
+  isAbout,
+  PET_LABELS,
+  type Query,
+  type Search,
+  type Subject,
+  VEHICLE_LABELS,
+  WALKING_LABELS,
+} from '../query.ts';
 import { listOf } from '../sentences/grammar.ts';
 
 export interface Scope {
   /** As asked, except that going in or out of a room without a door is a stay's start or end. */
-  search: Search;
+  search: Search & Pick<Query, 'moving'>;
   cameras: StoredCamera[];
   series: Series[];
   /** Pets without a name and vehicles of a similar kind, any of which may be the one that was asked about. */

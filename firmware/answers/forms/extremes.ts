@@ -1,8 +1,8 @@
 // The forms `first`, `last` and `where`.
 import type { Span } from '../../protocol/history.ts';
-import type { Sighting } from '../evidence/evidence.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import type { Sight } from '../evidence/sight.ts';
+import type { Sighting } from '../evidence/sighting.ts';
 import { durationOf, listOf, sentence } from '../sentences/grammar.ts';
 import { clauseOf, doubtOf, lastSeenOf, nothingFound, whenOf } from '../sentences/sightings.ts';
 import { actorOf, placeOf } from '../sentences/subjects.ts';
@@ -44,7 +44,7 @@ export function last(inquiry: Inquiry): Finding {
   const { evidence, span, search, view } = inquiry;
   const moment = evidence.last(span);
   if (!moment) return nothingFound(inquiry);
-  const stay = search.event === 'present' && moment.label !== 'fall';
+  const stay = search.event === 'present' && moment.label !== 'fall' && !moment.edge;
   const atMs = stay ? Math.min(moment.toMs, span.toMs) : inquiry.timeOf(moment);
   // Only what came after could change the answer.
   const sight = inquiry.sight({

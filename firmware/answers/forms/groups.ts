@@ -172,13 +172,15 @@ export function compare(inquiry: Inquiry): Finding {
     : a.count === b.count
       ? `I counted the same number ${a.name} as ${b.name}`
       : `I counted ${counted(more.count - fewer.count, `more ${unit}`)} ${more.name} than ${fewer.name}`;
-  const figures = [a, b].map(({ side, count, complete }) =>
-    count > 0 ? sentence(countPhrase(side, count, !complete)) : sentence('I saw none', whenOf(side)),
-  );
+  const figures = [a, b]
+    .filter(({ count, sight }) => count > 0 || !sight.blind)
+    .map(({ side, count, complete }) =>
+      count > 0 ? sentence(countPhrase(side, count, !complete)) : sentence('I saw none', whenOf(side)),
+    );
   const lines = [sentence(lead), ...figures];
   if (!blind && !fewer.complete) lines.push('The gaps could change that.');
   const [running, done] = a.toMs === inquiry.view.asOfMs ? [a, b] : [b, a];
-  if (running.toMs === inquiry.view.asOfMs && lengthOf(running) < lengthOf(done)) {
+  if (!blind && running.toMs === inquiry.view.asOfMs && lengthOf(running) < lengthOf(done)) {
     const soFar = inquiry.evidence.count({ fromMs: done.fromMs, toMs: done.fromMs + lengthOf(running) });
     lines.push(
       sentence(`the later period is not over: by the same point ${done.name} I had counted ${numberOf(soFar)}`),

@@ -22,7 +22,7 @@ test('the longest stay', () => {
 
 test('a gap is not counted as a time when nobody was there', () => {
   expect(lines(home.answer(20, 'duration', between(9, 18), { ...kitchen, measure: 'vacant' }))).toEqual([
-    'I went 1 hour 30 minutes without seeing anyone in the kitchen from 9:00 AM to 6:00 PM, in 2 stretches.',
+    'I went at least 1 hour 30 minutes without seeing anyone in the kitchen from 9:00 AM to 6:00 PM, in 2 stretches.',
     'That was from 5:00 PM to 6:00 PM and from 10:00 AM to 10:30 AM.',
   ]);
   expect(home.answer(20, 'duration', 'now', { ...kitchen, measure: 'vacant' }).duration_s).toBe(3 * 3600);

@@ -80,7 +80,7 @@ function vacant(inquiry: Inquiry): Finding {
         ]
       : [
           sentence(
-            `I went ${durationOf(durationMs)}`,
+            `I went ${finding.sight.gaps.length > 0 ? 'at least ' : ''}${durationOf(durationMs)}`,
             without,
             whenOf(inquiry),
             empty.length > 1 && `, in ${empty.length} stretches`,

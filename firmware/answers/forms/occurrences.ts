@@ -1,6 +1,7 @@
 // Whether, how often, and which: the forms `any`, `count` and `list`.
-import type { Sighting } from '../evidence/evidence.ts';
+
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
+import type { Sighting } from '../evidence/sighting.ts';
 import { isAbout } from '../query.ts';
 import { counted, numberOf, sentence, timesOf } from '../sentences/grammar.ts';
 import {
@@ -85,7 +86,9 @@ export function list(inquiry: Inquiry): Finding {
   const [first] = moments;
   if (!first && !page.after) return { ...nothingFound(inquiry), ...(inquiry.sight().blind ? {} : { count: 0 }) };
   // Only the first page has the count, or paging through a long list would read all of it for each page.
-  const total = page.after ? undefined : beyond.length > page.limit ? evidence.count(span) : moments.length;
+  const isCut = beyond.length > page.limit;
+  const total =
+    page.after || (isCut && page.counted === false) ? undefined : isCut ? evidence.count(span) : moments.length;
   const sight = inquiry.sight();
   const which = page.after ? 'next' : page.order;
   const here = moments.length === 1 ? `Here is the ${which}.` : `Here are the ${which} ${numberOf(moments.length)}.`;
@@ -101,7 +104,7 @@ export function list(inquiry: Inquiry): Finding {
       : []),
   ];
   const edge = moments.at(-1);
-  const more = edge && beyond.length > page.limit && query.page;
+  const more = edge && isCut && query.page;
   return {
     ...{ verdict: 'seen', lines, sight, count: total, moments },
     atMs: first && inquiry.timeOf(first),

@@ -1,13 +1,15 @@
 // Questions about now: who is in view, whether anyone is home, and whether the dog is out.
-import type { Sighting } from '../evidence/evidence.ts';
+
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
-import { FALL, isAbout, WALKING_LABELS } from '../query.ts';
+import type { Sighting } from '../evidence/sighting.ts';
+import { isAbout, WALKING_LABELS } from '../query.ts';
 import { counted, listOf, sentence } from '../sentences/grammar.ts';
 import { clauseOf, lastSeenOf, nothingFound } from '../sentences/sightings.ts';
 import { actorOf, placeOf } from '../sentences/subjects.ts';
 import { DAY_MS } from '../times/calendar.ts';
 import { RETURNED_MOMENTS } from './occurrences.ts';
 
+export const ROOMS_WITHOUT_CAMERA = 'I cannot see into rooms that have no camera.';
 const MOST_IN_VIEW = 1000;
 const MOST_CROSSINGS = 50;
 
@@ -35,19 +37,8 @@ export function presence(inquiry: Inquiry): Finding {
   if (inquiry.query.form === 'count' && sight.blind) lines.push('There may be more.');
   if (inquiry.query.form === 'count' && byCamera.size > 1)
     lines.push('Where two cameras overlap, the same one may be counted twice.');
-  lines.push(...stillDown(inquiry, inView));
   const moments = inView.slice(0, RETURNED_MOMENTS);
   return { verdict: 'seen', lines, sight, count: inView.length, atMs: latest.fromMs, camera: latest.camera, moments };
-}
-
-/** "Someone is in the kitchen" must not reassure when they are lying on its floor. */
-function stillDown(inquiry: Inquiry, inView: Sighting[]): string[] {
-  const people = inView.filter(({ label }) => label === 'person');
-  if (people.length === 0 || inquiry.search.event !== 'present') return [];
-  const period = { fromMs: Math.min(...people.map(({ fromMs }) => fromMs)), toMs: inquiry.view.asOfMs };
-  const falls = inquiry.with({ subjects: [FALL], place: people.map(({ camera }) => camera), period });
-  const fall = falls.evidence.last(period);
-  return fall && !fall.gotUpMs ? [sentence(clauseOf(falls, fall))] : [];
 }
 
 function company(moments: Sighting[]): string {
@@ -87,7 +78,7 @@ function absent(inquiry: Inquiry): Finding {
     if (finding.verdict === 'not_seen' && isAbout(search, 'person'))
       lines[0] = sentence('nobody is in view', rooms, doors.inside && `, but ${doors.inside}`);
     else if (doors.inside) lines.push(sentence(doors.inside));
-    lines.push(...doors.lines, 'I cannot see into rooms that have no camera.');
+    lines.push(...doors.lines, ROOMS_WITHOUT_CAMERA);
     moments.push(...doors.moments.filter(({ id }) => id !== last?.id));
   }
   return { ...finding, lines, moments };

@@ -81,5 +81,6 @@ export function followUp(leaning: Leaning, previous: Query, query: Query, said: 
     exceptSubjects,
     event,
     caveat,
+    moving: query.moving ?? (isSameSubject && previous.moving),
   };
 }

@@ -43,7 +43,7 @@ const FORMS: [Asked, RegExp][] = [
   [
     'count',
     pattern(
-      'how (many|often|frequently) times?|((more|fewer|less) than|over|under) (# times?|once|twice)|at least (?!/1/) # times?|twice|(?<!last|first) # times|total? (number|count|counts|tally|total|totals|quantity|volume) (of times?)?|headcount|head count|numbers',
+      'how (many|often|frequently) times?|((more|fewer|less) than|over|under) (# times?|once|twice)|at least (?!/1/) # times?|twice|(?<=$be there) (?!/1/) # (?=S)|(?<!last|first) # times|total? (number|count|counts|tally|total|totals|quantity|volume) (of times?)?|headcount|head count|numbers',
     ),
   ],
   ['amount', pattern('how much (?=S)')],

@@ -8,6 +8,12 @@ import { whyUnrecognisable, whyUntellable } from '../words/vocabulary-limits.ts'
 const AS_A_PLACE = pattern('(in|at|on|into|near|by|inside) (the|my|our) [_] (room|camera)? (.|(?=W))');
 const AS_A_SUBJECT = pattern('(?<=my|our|the|a|an|any|many|is|was|did|has|where) [_]');
 
+/** Words for a stretch of time that are also places. */
+const SOMEWHERE_ELSE = pattern(
+  '(at|by|near|through|outside|on|out of?) $the [window|stage|range|course] (?!of)',
+  'in $the [window] (?!of|W)',
+);
+
 /** The words that nothing has accounted for. */
 export function leftovers(sentence: Sentence): string[] {
   sentence.take(HARMLESS_PHRASES);
@@ -38,18 +44,24 @@ export function takeUntaught(sentence: Sentence): string | undefined {
   return name;
 }
 
+const noCameraFor = (place: string): Declined =>
+  new Declined('unknown', `I have no camera for "${place}", so I cannot tell.`);
+
 function firstAs(role: RegExp, sentence: Sentence, words: string[]): string | undefined {
   return [...sentence.text.matchAll(role)].map((match) => match[1]?.trim() ?? '').find((word) => words.includes(word));
 }
 
 /** Throws unless every word is accounted for. It says why as exactly as it can. */
 export function rejectLeftovers(sentence: Sentence, hasSubject = true): void {
+  sentence.rewrite(SOMEWHERE_ELSE, (a, b) => {
+    throw noCameraFor(a || b);
+  });
   const words = leftovers(sentence);
   if (words.length === 0) return;
   const reason = words.map(whyUnrecognisable).find(Boolean);
   if (reason) throw new Declined('unknown', reason);
   const place = hasSubject && words.length <= 2 && firstAs(AS_A_PLACE, sentence, words);
-  if (place) throw new Declined('unknown', `I have no camera for "${place}", so I cannot tell.`);
+  if (place) throw noCameraFor(place);
   const subject = !hasSubject && words.length === 1 && firstAs(AS_A_SUBJECT, sentence, words);
   if (subject) {
     throw new Declined(

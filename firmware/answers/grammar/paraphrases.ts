@@ -37,7 +37,7 @@ const AROUND_MARKS: Idioms = [
   ['$1 $2 back inside', '(^|(?<=ask)) [is|was|has|are|were] [$the? S] back (home|$in)? yet? .'],
   ['$1 $2 came $3', '[first|last] [S]? (one)? [in|out] (?=.|W)'],
   ['hurt', '(?<=$be $the? S (still|W)?) (ok|okay|alright|all right|fine|safe|well) (?=.|W)'],
-  ['fallen', '(?<=S $be?|$be) on the floor'],
+  ['fallen', '(?<=S $be?|$be (he|she|they)?) on the floor'],
   [
     '',
     '(down|up|over) (?=(in|at|by|on) $the? P) (?<!($move|$fall|$camera|show|showed|shown|turn|turned|$drive|end|ended) (down|up|over))',

@@ -1,5 +1,5 @@
 // Puts a question's form, search and period together.
-import { ANYTHING, Declined, PERSON, type Query, type Subject, UNNAMED_THING } from '../query.ts';
+import { ANYTHING, Declined, isAbout, PERSON, type Query, type Subject, UNNAMED_THING } from '../query.ts';
 import { pattern } from '../words/pattern.ts';
 import type { Sentence } from '../words/sentence.ts';
 import { keepQuestion } from './clauses.ts';
@@ -30,6 +30,10 @@ const WHAT_IS_THERE = pattern(
 const LOOKED_FOR = pattern('^ (have you?|you)? seen|did you see (my|our)');
 const DELIVERY = pattern('package|packages|parcel|parcels|delivery|deliveries|deliver|delivered|mail|post');
 const NO_DELIVERIES = 'I have not been taught to recognise a delivery, but I can tell when somebody came.';
+const LEAVING_IT = pattern('(drop|drops|dropped|bring|brings|brought) off?|off');
+const CALLING = pattern('knock|knocks|knocked|knocking (?!around|about)|ring|rings|rang|rung|ringing|bell');
+const NO_SOUND = 'I have no sound, but I can tell when somebody was at the door.';
+const MOVING = pattern('moving|move|moved|stir|stirred|stirring');
 const NEGATED = pattern('(?<!or) (not|never|no|without)');
 
 function assumedSubjects(sentence: Sentence, asked: Asked[], isAboutPeople: boolean): Subject[] {
@@ -40,9 +44,14 @@ function assumedSubjects(sentence: Sentence, asked: Asked[], isAboutPeople: bool
 
 /** What cannot be recognised makes the verdict unknown, but what was seen is still worth telling. */
 function takeCaveat(sentence: Sentence, { search, caveat }: Found, asked: Asked[]): Partial<Query> {
-  if (search.subjects.length === 0 && !asked.includes('where') && sentence.take(DELIVERY)) {
-    const place = search.place === 'anywhere' ? 'doors' : search.place;
-    return { subjects: [PERSON], place, event: 'present', caveat: NO_DELIVERIES };
+  if ((search.subjects.length === 0 || isAbout(search, 'person')) && !asked.includes('where')) {
+    const place = Array.isArray(search.place) ? search.place : 'doors';
+    const caller: Partial<Query> = { subjects: [PERSON], place, event: 'present' };
+    if (sentence.take(CALLING)) return { ...caller, caveat: NO_SOUND };
+    if (sentence.take(DELIVERY)) {
+      sentence.take(LEAVING_IT);
+      return { ...caller, caveat: NO_DELIVERIES };
+    }
   }
   const untaught = asked.includes('where') && search.subjects.length === 0 && takeUntaught(sentence);
   if (untaught) return { subjects: [UNNAMED_THING], caveat: `I have not been taught to recognise "${untaught}".` };
@@ -68,6 +77,7 @@ export function readQuestion(reading: Reading, previous?: Query): Query {
   const lasting = !isEllipsis && (isInstant || isLasting(asked[0] ?? 'any', tense, named?.period, sentence));
 
   const isSameSubject = leansOn && (leaning === 'all' || leaning === 'subject') && !asked.includes('summary');
+  const saysMoving = sentence.has(MOVING);
   const found = readSearch(
     reading,
     lasting,
@@ -102,7 +112,14 @@ export function readQuestion(reading: Reading, previous?: Query): Query {
   };
   const shape = { ...search, form: formOf(search, cues), ...(groupBy && { groupBy }), ...(measure && { measure }) };
   const latest = asked.includes('last');
-  const literal: Query = { ...shape, period: impliedPeriod(shape, { tense, lasting, latest }, now), ...named };
+  const moving = (saysMoving && search.event === 'present') || roles.includes('movement');
+  const literal: Query = {
+    ...shape,
+    ...(moving && shape.form !== 'summary' && { moving }),
+    period: impliedPeriod(shape, { tense, lasting, latest }, now),
+    periodAssumed: !named && !leaning,
+    ...named,
+  };
   const query = { ...literal, ...settled(literal, cues) };
   if (!leaning || !leansOn) return query;
   const period = !!named || latest || tense === 'ever' || tense === 'present';

@@ -33,7 +33,9 @@ function subjectOf(remarks: Sentence[], question: Sentence): string {
   const found = remarks.flatMap(({ words }) =>
     words.flatMap((mark, i) => (mark[0] === 'S' ? [{ mark, words, i }] : [])),
   );
-  const best = found.findLast(({ mark }) => !question.meaning<Mention>(mark).role) ?? found.at(-1);
+  const best =
+    found.findLast(({ mark }) => [undefined, 'movement'].includes(question.meaning<Mention>(mark).role)) ??
+    found.at(-1);
   if (!best) {
     const owned = remarks.flatMap(({ text }) => text.match(/(?<= )(my|our|his|her) \w+/g) ?? []);
     const strange = remarks.flatMap(({ words }) => words.filter(whyUnrecognisable));

@@ -18,7 +18,7 @@ export interface Found {
   caveat?: string;
 }
 
-const WHO_IT_IS = 'I can tell that a person is there, but not who it is.';
+const WHO_IT_IS = 'I cannot tell who someone is.';
 
 const ITEM = '(in|at|on|by|from|for)? $the? (S|P) $camera?';
 const EXCLUSION = pattern(

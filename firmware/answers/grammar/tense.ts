@@ -28,6 +28,11 @@ const PLAINLY_PRESENT = pattern(
   '^ (ask (if|whether)?)? (is|are) (?!it (true|correct|right)|you able|there (_){0,2} (record|evidence|footage))',
 );
 
+/** "Has nobody come all day?" asks about any time in it, and "was the gate open all day?" about the whole. */
+export const THROUGHOUT = pattern(
+  '(?<!(not|no|nobody|any|anyone|anybody|anything|nothing) (_){0,9}) (all|the (whole|entire)) (day|night|morning|afternoon|evening|week|weekend|time)',
+);
+
 export type Tense = 'past' | 'present' | 'ever' | 'none';
 
 export function takeTense(sentence: Sentence): Tense {

@@ -8,7 +8,7 @@ import type { TimeWords } from './times.ts';
 const SPELLED_OUT = 4;
 
 /** One clause for each gap, with the cameras that shared it: "Hallway was off from 2:00 PM to 4:00 PM". */
-export function gapClauses({ gaps, cameras, span }: Sight, times: TimeWords, nowMs: number): string[] {
+export function gapClauses({ gaps, cameras, span, parts }: Sight, times: TimeWords, nowMs: number): string[] {
   const minute = (ms: number): number => Math.floor(ms / 60_000);
   const shared = [...Map.groupBy(gaps, (gap) => `${gap.cause} ${minute(gap.fromMs)} ${minute(gap.toMs)}`).values()];
   const length = ([gap]: Gap[]): number => (gap ? lengthOf(gap) : 0);
@@ -30,6 +30,7 @@ export function gapClauses({ gaps, cameras, span }: Sight, times: TimeWords, now
         : lengthOf(gap) < 60_000
           ? `for ${durationOf(lengthOf(gap))} ${times.at(gap.fromMs)}`
           : times.range(gap);
+    const fillsPart = parts?.some(({ fromMs, toMs }) => gap.fromMs === fromMs && gap.toMs === toMs);
     const until = throughout ? 'then' : `before ${times.since(gap.toMs)}`;
     switch (gap.cause) {
       case 'off':
@@ -41,7 +42,7 @@ export function gapClauses({ gaps, cameras, span }: Sight, times: TimeWords, now
       case 'early':
         return ongoing
           ? `${who} ${has} not begun watching yet`
-          : `I have no history from ${who} ${throughout ? 'that far back' : until}`;
+          : `I have no history from ${all ? 'any of these cameras' : who} ${throughout || fillsPart ? 'that far back' : until}`;
     }
   };
 

@@ -1,8 +1,9 @@
 // Sentences about single sightings, and about finding none.
-import type { Sighting } from '../evidence/evidence.ts';
+
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { crossesDoor } from '../evidence/scope.ts';
 import type { Sight } from '../evidence/sight.ts';
+import type { Sighting } from '../evidence/sighting.ts';
 import { isAbout, PET_LABELS, type Search } from '../query.ts';
 import { gapClauses } from './gaps.ts';
 import { durationOf, listOf, sentence } from './grammar.ts';
@@ -21,7 +22,7 @@ const PART_WORDS = { anywhere: '', indoors: 'indoors', outdoors: 'outdoors', doo
 
 /** "Rex went out by the back door at 4:08 PM", without a capital or a full stop. */
 export function clauseOf(inquiry: Inquiry, moment: Sighting, times = inquiry.times): string {
-  const { event } = inquiry.search;
+  const event = moment.edge ?? inquiry.search.event;
   const camera = inquiry.camera(moment);
   const deed = deedOf(moment, event, camera);
   if (moment.label === 'fall') {
@@ -61,6 +62,7 @@ export function latestOf(inquiry: Inquiry, moment: Sighting, count: number): str
 
 /** "I last saw someone in the kitchen at 7:17 PM". */
 export function lastSeenOf(inquiry: Inquiry, moment: Sighting): string {
+  if (moment.edge) return `most recently, ${clauseOf(inquiry, moment)}`;
   return `I last saw ${actorOf(moment)} ${whereSeen(moment, inquiry.camera(moment))} ${inquiry.times.at(moment.toMs)}`;
 }
 
@@ -104,7 +106,7 @@ export function circumstancesOf(inquiry: Inquiry, howOften?: string): string {
   const length = search.longerThanMs !== undefined && `for more than ${durationOf(search.longerThanMs)}`;
   return [
     event,
-    whereOf(inquiry),
+    event === 'leave' ? whereOf(inquiry).replace(/\b(at|in|on) the /g, 'the ') : whereOf(inquiry),
     length && (search.event === 'present' ? length : `and stay ${length}`),
     howOften,
     whenOf(inquiry),

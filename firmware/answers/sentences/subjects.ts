@@ -1,6 +1,7 @@
 // Says who did what, and where.
 import type { StoredCamera } from '../../history/rows.ts';
 import type { Moment } from '../../protocol/history.ts';
+import type { Scope } from '../evidence/scope.ts';
 import { PET_LABELS, type Search, type Subject } from '../query.ts';
 import { listOf, withArticle } from './grammar.ts';
 
@@ -69,7 +70,9 @@ function objectOf({ labels: [label = ''], name, noun }: Subject, any: boolean): 
 }
 
 /** What was looked for: "anyone", "a dog or a cat", "a pet other than Rex". */
-export function soughtOf({ subjects, exceptSubjects }: Search, { any = true } = {}): string {
+export function soughtOf({ subjects, exceptSubjects, moving }: Scope['search'], { any = true } = {}): string {
+  if (moving && subjects[0]?.noun === 'activity' && exceptSubjects.length === 0)
+    return any ? 'any movement' : 'movement';
   const words = (some: Subject[], isAny = any): string =>
     listOf(
       some.map((subject) => objectOf(subject, isAny)),

@@ -33,7 +33,7 @@ const OWN_DOINGS = pattern(
 );
 const AS_I_DID = pattern('(?<!^|ask|me|know|and) when $we (_){1,3}? (?=at T)');
 const MEANWHILE = pattern(
-  `(while|whilst|when) $we (was|were|/w+ed/|went|slept|had) (_){0,5}? ,? (?=T? (between|from)|${ROUGHLY} [T] [$to]?)`,
+  `(while|whilst|when) $we (was|were|/\\w+ed/|went|slept|had) (_){0,5}? ,? (?=T? (between|from)|${ROUGHLY} [T] [$to]?)`,
 );
 const LATELY = pattern('(?<!most|how) recently|lately|(in the last|a) (little|short)? while ago?');
 const JUST_NOW = pattern(

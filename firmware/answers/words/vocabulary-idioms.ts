@@ -149,6 +149,8 @@ const SIGHTINGS: Idioms = [
     '(^|(?<=has|have)) (anyone|anybody|someone) (seen|know where) (?=my|our|the) (?!(_){1,3} (in|at|on|today|yesterday))',
   ],
   ['where is $1', '$be [(_){1,3}?] (currently|still)? ($in or $out|$out or (inside|indoors))'],
+  ['did you see', '^ (did|has|have) (anyone|anybody|someone) (see|seen|spot|spotted) (?=my|our|the)'],
+  ['a vehicle', '(anyone|anybody|someone|somebody) (?=(been|still)? (park|parks|parked))'],
   ['is there', '^ (you|we)? got (?=anyone|anybody|someone|any)'],
   [
     'is there anything $1',
@@ -190,6 +192,11 @@ const UNTELLABLE: Idioms = [
   [
     'eat',
     '(have|had|having|make|made|making|get|got|been given) (his|her|their|its|any|some)? (breakfast|lunch|dinner|supper|tea)',
+  ],
+  ['$1 sleep', '[anyone|anybody|someone|somebody] (stay|stayed|spend|spent) (over (?=.|last)|(?=the night|overnight))'],
+  [
+    'steal',
+    '(try|tried|trying|attempt|attempted) to (break|get) in|(break|broke|broken|breaking) in (?!the? (coverage|recording))',
   ],
   ['$1 wearing', '(what|describe) [(_){1,8}] (look|looks|looked) like'],
 ];

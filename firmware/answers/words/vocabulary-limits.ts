@@ -22,7 +22,7 @@ const ATTRIBUTES: Row[] = [
       awake wake woke nap napping play plays played playing steal steals stole stolen stealing shoplift shoplifting buy buys
       bought purchase purchased pay paid sold sales revenue smoke smokes smoking read reading cleaning cleaned carry carried
       carrying holding fight fighting dancing running sitting lying doing pee peed poop pooped chew chewed dig digging scratch
-      jumped jump climb climbed deliver delivered delivers delivery deliveries hurt injured sick happy sad walked touch touched
+      jumped jump climb climbed deliver delivered delivers delivery deliveries hurt injured serious badly sick happy sad walked touch touched
       took taken broke break breaks browsing queue`),
   ],
   [

@@ -2,7 +2,7 @@ import { ANYTHING, PERSON, PET_LABELS, type Subject, VEHICLE_LABELS } from '../q
 import { phraseList } from './pattern.ts';
 
 /** What a word for a subject implies besides. */
-export type Role = 'customer' | 'visitor' | 'nobody' | 'everybody' | 'identity' | 'animal' | 'opposite';
+export type Role = 'customer' | 'visitor' | 'nobody' | 'everybody' | 'identity' | 'animal' | 'opposite' | 'movement';
 export type Mention = Subject & { role?: Role };
 
 const of = (noun: string, labels = [noun]): Subject => ({ labels, noun });
@@ -49,10 +49,8 @@ export const SUBJECTS = [
   row(of('bus'), 'bus, buses'),
   row(of('motorcycle'), 'motorcycle, motorcycles, motorbike, motorbikes'),
   row(of('bicycle'), 'bicycle, bicycles, bike, bikes'),
-  row(
-    ANYTHING,
-    'anything, something, activity, activities, motion, movement, movements, action, sign of life, signs of life',
-  ),
+  row(ANYTHING, 'anything, something'),
+  row(ANYTHING, 'activity, activities, motion, movement, movements, action, sign of life, signs of life', 'movement'),
   row(ANYTHING, 'nothing', 'nobody'),
 ];
 

@@ -42,7 +42,7 @@ export const WORD_CLASSES: Record<string, string> = {
     |(keel|keeled|topple|toppled) over|(take|took|taken|had|have) a spill`,
   down: `offline|off line|down|off|dead|dark|blind|broken|disconnected|disconnect|unavailable|unreachable|unresponsive|quiet|silent|out
     |fail|fails|failed|failing|drop|drops|dropped|dropping|die|died|dies|crash|crashed|(lose|lost|loses) (connection|signal|power|picture|video)
-    |failure|failures|glitch|glitches|malfunction|malfunctioning|malfunctioned|frozen|froze|inactive|interrupted|problem|problems|issue|issues|trouble|wrong|faults|faulty|acting up|playing up`,
+    |failure|failures|glitch|glitches|malfunction|malfunctioning|malfunctioned|blocked|obscured|obstructed|frozen|froze|inactive|interrupted|problem|problems|issue|issues|trouble|wrong|faults|faulty|acting up|playing up`,
   working:
     'working|work|works|online|on line|up|running|recording|operational|functioning|functional|healthy|connected|live|active|alive|ok|okay|fine|good|alright|all right|operating|responding|responsive|streaming|reporting|watching',
   outage:

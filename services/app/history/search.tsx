@@ -62,7 +62,11 @@ function Summary({ answer }: { answer: Answer }): JSX.Element {
   const blind = [...Map.groupBy(answer.gaps, ({ camera }) => camera)].map(([camera, gaps]) => {
     return `${camera} for at least ${duration(gaps.reduce((ms, { from, to }) => ms + Date.parse(to) - Date.parse(from), 0))}`;
   });
-  const lines = [answer.text.split(/\n| Here are the /)[0], blind.length > 0 ? `Not watched: ${listed(blind)}.` : ''];
+  const verdict =
+    answer.count === undefined
+      ? 'The latest come first. Choose a subject or a period for a count.'
+      : answer.text.split('\n')[0];
+  const lines = [verdict, blind.length > 0 ? `Not watched: ${listed(blind)}.` : ''];
   return <Said answer={{ ...answer, text: lines.join('\n') }} />;
 }
 
@@ -75,6 +79,8 @@ export function Search(): JSX.Element {
     camera: cam || undefined,
     from: firstDay ? new Date(firstDay.fromMs).toISOString() : undefined,
     limit: 30,
+    // A count of everything would read the whole history each time that this page opens.
+    count: Boolean(firstDay || subject),
   };
   const found = useRequest('findMoments', wanted);
   const subjects: [string, string][] = [
