@@ -7,6 +7,8 @@ import { copyDatabaseAside, databasesIn } from './database-copy.ts';
 export const BACKUP_FORMAT = 1;
 export const MANIFEST_FILE = 'watchful-backup.json';
 export const FILES_FOLDER = 'media';
+/** tar would read 16 MiB at a time, and several such pieces wait to be collected. */
+const PIECE_BYTES = 64 * 1024;
 
 /** Besides the databases. The rest of a data folder is made again, or belongs to the machine rather than the station. */
 const STATION_FILES = ['settings.json', 'certificate.json', 'taught', 'cloud'];
@@ -35,7 +37,7 @@ async function* pack(dataFolder: string, files: boolean): AsyncGenerator<Uint8Ar
     if (files) symlinkSync(join(dataFolder, FILES_FOLDER), join(staged, FILES_FOLDER));
     const filter = (path: string): boolean => path !== `${FILES_FOLDER}/incoming`;
     const all = [MANIFEST_FILE, ...(files ? [FILES_FOLDER] : []), ...names];
-    yield* create({ cwd: staged, follow: true, portable: true, filter }, all);
+    yield* create({ cwd: staged, follow: true, portable: true, filter, maxReadSize: PIECE_BYTES }, all);
   } finally {
     rmSync(staged, { recursive: true, force: true });
   }

@@ -1,4 +1,4 @@
-// Import, export, backup, the history page's request and retention, on one history and on ten times as much.
+// Import, export, backup, restore, the history page's request and retention, on one history and on ten times as much.
 import { createWriteStream, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -40,6 +40,7 @@ async function measure(moments) {
     import: await command(['import', file, '--data', data]),
     export: await command(['export', '--data', data]),
     backup: await command(['backup', `${file}.tar`, '--data', data]),
+    restore: await command(['restore', `${file}.tar`, '--data', scratchFolder()]),
   };
   const megabytes = statSync(join(data, 'history.db')).size / 1e6;
   const checked = await timed(() => startStation(undefined, data));
