@@ -100,7 +100,8 @@ export class BuiltInAlerts {
     if (atMs - this.#storedMs >= QUIET_AFTER_MS && !this.#quiet.has(null)) {
       this.#quiet.add(null);
       const headline = 'The station cannot store what it sees.';
-      const detail = 'Its disk is full or failing. Falls are still reported, but some standing requests are not.';
+      const detail =
+        'Its disk is full or failing. Falls are still reported, but questions and standing requests may miss this time.';
       outbox.raise({ id: `quiet-disk-${atMs}`, kind: 'camera_quiet', atMs, headline, detail });
     } else if (!recorder.refused && this.#quiet.delete(null)) {
       outbox.raise({

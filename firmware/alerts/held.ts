@@ -9,17 +9,6 @@ export interface HeldAlert {
   toldMs: number;
 }
 
-/** Returns false if the disk refused the work. */
-export function tryToWrite(work: () => unknown): boolean {
-  try {
-    work();
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SQLITE_ERROR') throw error;
-    return false;
-  }
-}
-
 /** A fall has to go out, and be repeated, even when the disk is full. What the disk refused is kept here, by alert id. */
 export class HeldAlerts extends Map<string, HeldAlert> {
   #lastSequence = 0;

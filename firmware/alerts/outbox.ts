@@ -7,7 +7,8 @@ import { WatchfulError } from '../protocol/errors.ts';
 import type { Alert } from '../protocol/history.ts';
 import { type AlertDelivery, type AlertNotice, HOUSEHOLD } from '../protocol/requests-alerts.ts';
 import type { Clock } from '../system/clock.ts';
-import { HeldAlerts, tryToWrite } from './held.ts';
+import { tryToWrite } from '../system/database.ts';
+import { HeldAlerts } from './held.ts';
 import { noticeOf } from './notice.ts';
 import { FIRST_SEQUENCE, FIRST_TIME_SEQUENCE } from './numbering.ts';
 

@@ -1,11 +1,14 @@
 import { once } from 'node:events';
-import { closeSync, fsyncSync, globSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
+import { globSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { Worker } from 'node:worker_threads';
+import { syncToDisk } from '../system/folders.ts';
 
 export const HISTORY_FILE = 'history.db';
 export const ACCESS_FILE = 'access.db';
+/** How the names of a database's files end. They must be moved or removed together. */
+export const DATABASE_ENDS = ['-wal', '-shm', ''];
 
 /** The databases of a data folder, by their paths inside it. `cloud` is that of `watchful up`. */
 export function databasesIn(dataFolder: string): string[] {
@@ -26,11 +29,11 @@ export function withDatabase<Result>(path: string, work: (db: DatabaseSync) => R
   }
 }
 
-/** Checks a whole database, or one of its tables. */
-export function isSound(path: string, table?: string): boolean {
-  const check = `PRAGMA quick_check(${table === undefined ? 1 : `"${table}"`})`;
+/** Checks a whole database, or one of its tables. The `quick` check does not compare the indexes with their tables. */
+export function isSound(path: string, { quick = false, table = '' } = {}): boolean {
+  const check = `PRAGMA ${quick ? 'quick_check' : 'integrity_check'}(${table ? `"${table}"` : 1})`;
   try {
-    return withDatabase(path, (db) => db.prepare(check).get()?.quick_check === 'ok');
+    return withDatabase(path, (db) => Object.values(db.prepare(check).get() ?? {})[0] === 'ok');
   } catch (error) {
     if (isDamage(error)) return false;
     throw error;
@@ -44,9 +47,7 @@ export function copyDatabase(from: string, to: string): void {
   rmSync(draft, { force: true });
   try {
     withDatabase(from, (db) => db.prepare('VACUUM INTO ?').run(draft));
-    const descriptor = openSync(draft, 'r');
-    fsyncSync(descriptor);
-    closeSync(descriptor);
+    syncToDisk(draft);
     renameSync(draft, to);
   } finally {
     rmSync(draft, { force: true });

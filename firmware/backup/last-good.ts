@@ -5,7 +5,7 @@ import { LIMITS } from '../protocol/limits.ts';
 import { diskSpace, lastGoodPath } from '../system/folders.ts';
 import { repeat } from '../system/repeat.ts';
 import { ACCESS_FILE, copyDatabase, copyDatabaseAside, databasesIn, HISTORY_FILE, isDamage } from './database-copy.ts';
-import { forgetCheck, outdatedPath } from './recovery.ts';
+import { noteDamage, outdatedPath } from './recovery.ts';
 
 const DAY_MS = 86_400_000;
 const LOOK_EVERY_MS = 60_000;
@@ -70,7 +70,7 @@ export class LastGoodCopies {
     } catch (error) {
       this.#failedMs.set(file, Date.now());
       if (!isDamage(error)) throw error;
-      forgetCheck(this.#dataFolder);
+      noteDamage(this.#dataFolder);
       this.#trouble(`${file} is damaged. Restart the station, which repairs it.`);
     }
   }

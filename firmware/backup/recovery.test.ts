@@ -1,10 +1,20 @@
-import { closeSync, openSync, readdirSync, statSync, truncateSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { secondsOf, stationParts } from '../../test/support/station-parts.ts';
 import { openAccessDatabase } from '../access/schema.ts';
+import { isSound } from './database-copy.ts';
 import { LastGoodCopies } from './last-good.ts';
-import { noteCleanClose, recoverDatabases } from './recovery.ts';
+import { noteCleanClose, noteDamage, recoverDatabases } from './recovery.ts';
 
 const PAGE = 4096;
 
@@ -26,7 +36,11 @@ async function closedStation(withCopy) {
     copies.close();
   }
   const pagesOf = (name) => hub.history.db.all(`SELECT pageno FROM dbstat WHERE name = ? AND pagetype = 'leaf'`, name);
-  const pages = { moments: pagesOf('moments').at(-3).pageno, shown: pagesOf('shown')[0].pageno, header: 1 };
+  const pages = {
+    moments: pagesOf('moments').at(-3).pageno,
+    shown: pagesOf('shown')[0].pageno,
+    index: pagesOf('moments_by_start')[0].pageno,
+  };
   hub.recorder.close();
   hub.history.close();
   noteCleanClose(dataFolder);
@@ -81,3 +95,14 @@ test.each([(path) => spoil(path, 1), (path) => truncateSync(path)])(
     expect(recovered(dataFolder)).toMatchObject({ coverage: [[0, 5000]], moments: 500 });
   },
 );
+
+test('an index that would hide a moment from questions is mended, once it is known, even after a clean close', async () => {
+  const { dataFolder, path, pages } = await closedStation(false);
+  const bytes = readFileSync(path);
+  bytes.write('parson', bytes.lastIndexOf('person', pages.index * PAGE - 1));
+  writeFileSync(path, bytes);
+  noteCleanClose(dataFolder);
+  expect([isSound(path, { quick: true }), isSound(path)]).toEqual([true, false]);
+  noteDamage(dataFolder);
+  expect(recovered(dataFolder)).toMatchObject({ troubles: [expect.stringContaining('Every moment')], moments: 1000 });
+});

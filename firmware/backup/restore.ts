@@ -1,15 +1,15 @@
 // A backup is unpacked and checked beside the data, and takes its place when a hub next starts.
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, globSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { openAccessDatabase } from '../access/schema.ts';
 import { skipUsedNumbers } from '../alerts/numbering.ts';
 import { openHistoryDatabase } from '../history/schema.ts';
 import { WatchfulError } from '../protocol/errors.ts';
-import { LAST_GOOD_FOLDER } from '../system/folders.ts';
+import { LAST_GOOD_FOLDER, syncToDisk } from '../system/folders.ts';
 import { Settings } from '../system/settings.ts';
 import { BACKUP_FORMAT, belongsInBackup, FILES_FOLDER, MANIFEST_FILE } from './archive.ts';
-import { ACCESS_FILE, databasesIn, HISTORY_FILE, isSound, withDatabase } from './database-copy.ts';
+import { ACCESS_FILE, DATABASE_ENDS, databasesIn, HISTORY_FILE, isSound, withDatabase } from './database-copy.ts';
 import { lockDown } from './lock-down.ts';
 
 const STAGED = 'restoring';
@@ -32,6 +32,8 @@ export async function stageRestore(dataFolder: string, backup: Readable): Promis
     });
     check(draft);
     const paused = protectAccess(dataFolder, draft);
+    // After a power cut, a file that was moved into place before it reached the disk would be empty.
+    for (const name of globSync('**', { cwd: draft, exclude: [FILES_FOLDER] })) syncToDisk(join(draft, name));
     rmSync(join(dataFolder, STAGED), { recursive: true, force: true });
     rmSync(join(dataFolder, REPLACED), { recursive: true, force: true });
     renameSync(draft, join(dataFolder, STAGED));
@@ -41,14 +43,22 @@ export async function stageRestore(dataFolder: string, backup: Readable): Promis
   }
 }
 
+/** 0 if the manifest is missing or cannot be read. */
+function formatIn(folder: string): number {
+  try {
+    return Number(JSON.parse(readFileSync(join(folder, MANIFEST_FILE), 'utf8')).format);
+  } catch {
+    return 0;
+  }
+}
+
 function check(folder: string): void {
   const databases = databasesIn(folder);
-  if (!existsSync(join(folder, MANIFEST_FILE)) || !databases.includes(HISTORY_FILE)) {
-    throw new WatchfulError('invalid', NOT_A_BACKUP);
-  }
-  if (JSON.parse(readFileSync(join(folder, MANIFEST_FILE), 'utf8')).format > BACKUP_FORMAT) {
+  const format = formatIn(folder);
+  if (format > BACKUP_FORMAT) {
     throw new WatchfulError('invalid', 'That backup was made by a newer Watchful. Update Watchful to restore it.');
   }
+  if (!format || !databases.includes(HISTORY_FILE)) throw new WatchfulError('invalid', NOT_A_BACKUP);
   if (!databases.every((file) => isSound(join(folder, file)))) {
     throw new WatchfulError('invalid', 'That backup is damaged. Choose another.');
   }
@@ -91,7 +101,7 @@ export function applyRestore(dataFolder: string): boolean {
       cpSync(join(staged, name), join(dataFolder, name), { recursive: true });
       continue;
     }
-    for (const part of [`${name}-wal`, `${name}-shm`, name].filter((each) => existsSync(join(dataFolder, each)))) {
+    for (const part of DATABASE_ENDS.map((end) => name + end).filter((each) => existsSync(join(dataFolder, each)))) {
       rmSync(join(replaced, part), { recursive: true, force: true });
       renameSync(join(dataFolder, part), join(replaced, part));
     }

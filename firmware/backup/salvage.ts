@@ -43,7 +43,7 @@ export function salvageHistory(damagedPath: string, intoPath: string): boolean {
 
 function isReadable(path: string, table: string): boolean {
   try {
-    return isSound(path, table);
+    return isSound(path, { quick: true, table });
   } catch {
     // The table itself may be gone.
     return false;

@@ -45,6 +45,19 @@ export function deleteMoment(deleting: Deleting, moment: Moment): void {
   });
 }
 
+/** Leaves no trace of a camera that is no longer watched. It goes in one step, so delete a long past first. */
+export function eraseCamera({ history, recorder }: Omit<Deleting, 'nowMs'>, camera: string): void {
+  const { db } = history;
+  recorder.endCoverage(camera);
+  db.durably(() => {
+    const moments = db.all<{ id: string }>('SELECT id FROM moments WHERE camera = ?', camera);
+    for (const { id } of moments) history.removeMoment(id);
+    for (const table of ['coverage', 'series', 'taught', 'alerts'])
+      db.run(`DELETE FROM ${table} WHERE camera = ?`, camera);
+    db.run('DELETE FROM cameras WHERE id = ?', camera);
+  });
+}
+
 /** Deletes pictures and clips, and keeps the words. */
 export function deleteFiles(history: History, camera: string, period: Span): Promise<number> {
   return inBatches(history, camera, period, ({ id }) => history.files.remove(id));

@@ -41,7 +41,7 @@ export function startKeeping({ history, recorder, settings, clock, log, onDeleti
   const stops = [
     repeat(log, 'The checkpoint', CHECKPOINT_EVERY_MS, () => {
       makeRoom(history);
-      recorder.flush();
+      recorder.flush({ durably: true });
       if (deletedInLog) deletedInLog = !history.db.emptyLog();
     }),
     repeat(log, 'Retention', RETENTION_EVERY_MS, () => deleteOld(deleting(), retention.get())),

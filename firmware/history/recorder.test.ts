@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { at, secondsOf, stationParts } from '../../test/support/station-parts.ts';
+import { at, refuseCommits, secondsOf, stationParts } from '../../test/support/station-parts.ts';
+import { eraseCamera } from './deletion.ts';
 import { startKeeping } from './keeping.ts';
 
 test('an open moment lasts as long as its camera watches, and is lost from sight when it goes blind', () => {
@@ -60,4 +61,49 @@ test('while the disk refuses a moment, its time is not claimed as watched; both 
   full.mockRestore();
   hub.recorder.flush();
   expect(secondsOf(hub, hub.porch)).toEqual({ coverage: [[0, 60]], moments: [[20, 25, 'ended']] });
+});
+
+test('someone who was in view when a camera went blind is lost from sight, even if the disk refused that', () => {
+  const hub = stationParts();
+  hub.cover(hub.porch, 0, 10);
+  hub.see(hub.porch, 'before', 5, 10, 'open');
+  const mend = refuseCommits(hub.history);
+  hub.cover(hub.porch, 0, 20);
+  const health = { state: 'down', sinceMs: at(20) };
+  expect(() => hub.recorder.observe({ type: 'health', camera: hub.porch, health })).toThrow();
+  expect(() => hub.cover(hub.porch, 100, 110)).toThrow();
+  expect(() => hub.see(hub.porch, 'after', 105, 110, 'open')).toThrow();
+  mend();
+  hub.recorder.flush();
+  expect(secondsOf(hub, hub.porch).moments).toEqual([
+    [5, 20, 'lost'],
+    [105, 110, 'open'],
+  ]);
+});
+
+test('a finished moment is committed so that it survives a power cut', () => {
+  const hub = stationParts();
+  const levels = [];
+  vi.spyOn(hub.history, 'saveMoment').mockImplementation(() => {
+    levels.push(hub.history.db.get('PRAGMA synchronous').synchronous);
+  });
+  for (const state of ['open', 'ended']) hub.see(hub.porch, 'a', 1, 2, state);
+  const [NORMAL, FULL] = [1, 2];
+  expect(levels).toEqual([NORMAL, FULL]);
+});
+
+test('nothing that vision still says of an erased camera is stored or passed on', () => {
+  const hub = stationParts();
+  hub.cover(hub.porch, 0, 10);
+  hub.see(hub.porch, 'a', 5, 10, 'open');
+  hub.cameras.remove(hub.porch);
+  eraseCamera(hub, hub.porch);
+  const told = vi.fn();
+  hub.recorder.on('observation', told);
+  hub.cover(hub.porch, 0, 12);
+  hub.see(hub.porch, 'a', 5, 12, 'lost');
+  hub.recorder.close();
+  const left = ['moments', 'coverage', 'series'].flatMap((table) => hub.history.db.all(`SELECT * FROM ${table}`));
+  expect(left).toEqual([]);
+  expect(told).not.toHaveBeenCalled();
 });

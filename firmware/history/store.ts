@@ -43,9 +43,8 @@ export class History {
     this.db.durably(() => this.db.run(sql, id, name, room, outdoor, door, removedMs));
   }
 
-  /** For a camera whose past has been deleted: no answer knows of it any more. */
-  forgetCamera(id: string): void {
-    this.db.run('DELETE FROM cameras WHERE id = ?', id);
+  knowsCamera(id: string): boolean {
+    return this.db.get('SELECT 1 FROM cameras WHERE id = ?', id) !== undefined;
   }
 
   /** Joins the span with any that it touches. */

@@ -1,22 +1,10 @@
 // A new version may migrate the data and then fail, and the old one refuses formats that it does not know.
 // So the data is copied before a trial, and after a roll-back each file whose format has moved on is put back.
 // The others are left as they are, and keep what happened during the trial.
-import {
-  closeSync,
-  copyFileSync,
-  existsSync,
-  fsyncSync,
-  globSync,
-  linkSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-} from 'node:fs';
+import { copyFileSync, existsSync, globSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { lastGoodPath } from './folders.ts';
+import { lastGoodPath, syncToDisk } from './folders.ts';
 
 const [COPIES, UNFINISHED, SET_ASIDE] = ['before-update', 'before-update.part', 'rolled-back'];
 
@@ -41,16 +29,10 @@ function formatOf(path: string): unknown {
   }
 }
 
-function flush(path: string): void {
-  const file = openSync(path, 'r');
-  fsyncSync(file);
-  closeSync(file);
-}
-
 function copy(from: string, to: string): void {
   mkdirSync(dirname(to), { recursive: true });
   copyFileSync(from, to);
-  flush(to);
+  syncToDisk(to);
 }
 
 const remove = (path: string): void => rmSync(path, { recursive: true, force: true });
@@ -60,7 +42,7 @@ export function dropCopies(dataFolder: string): void {
   const [copies, unfinished] = [join(dataFolder, COPIES), join(dataFolder, UNFINISHED)];
   remove(unfinished);
   if (existsSync(copies)) renameSync(copies, unfinished);
-  flush(dataFolder);
+  syncToDisk(dataFolder);
   remove(unfinished);
 }
 
@@ -75,7 +57,7 @@ export function copyData(dataFolder: string): void {
     if (formatOf(join(dataFolder, name)) !== undefined) copy(join(dataFolder, name), join(unfinished, name));
   }
   renameSync(unfinished, join(dataFolder, COPIES));
-  flush(dataFolder);
+  syncToDisk(dataFolder);
 }
 
 /**

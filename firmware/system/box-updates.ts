@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -8,6 +8,7 @@ import type { UpdateStatus } from '../protocol/requests-box.ts';
 import { download, type Offer } from './box-channel.ts';
 import { checkHealth, type Health } from './box-health.ts';
 import type { Machine } from './box-machine.ts';
+import { diskSpace } from './folders.ts';
 
 /** `last-update.json`. Both the old version and the new one read it, so fields are only ever added. */
 export interface LastUpdate {
@@ -80,9 +81,8 @@ export class Updates {
 
   #makeWayFor(bytes: number): void {
     this.discardBundle();
-    const { bavail, bsize } = statfsSync(this.#dataFolder);
     // The bundle is gone again in minutes, so it may borrow most of the room that is kept for the history.
-    if (bavail * bsize < bytes + LIMITS.freeDiskBytes / 8) {
+    if (diskSpace(this.#dataFolder).freeBytes < bytes + LIMITS.freeDiskBytes / 8) {
       throw new WatchfulError('limit', 'There is no room for the update. Delete some clips, and try again.');
     }
   }

@@ -4,6 +4,8 @@ import { WatchfulError } from '../protocol/errors.ts';
 
 const BUSY_MS = 5000;
 const PARAMETER = /('[^']*')|\?/g;
+/** The log grows for as long as an export or a backup reads, and SQLite would never give that room back. */
+const KEPT_LOG_BYTES = 8 * 1024 * 1024;
 
 export interface DatabaseOptions {
   /** Step n takes the schema from version n to n + 1. A released step never changes. */
@@ -32,6 +34,7 @@ export class Database {
       if (readOnly) return;
       // The FAST kind of secure_delete leaves whole freed pages readable.
       this.#db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = ${this.#synchronous}; PRAGMA secure_delete = ON`);
+      this.#db.exec(`PRAGMA journal_size_limit = ${KEPT_LOG_BYTES}`);
       if (this.#version() < migrations.length) this.#migrate(migrations);
     } catch (error) {
       this.#db.close();
@@ -90,12 +93,17 @@ export class Database {
     return this.#within('BEGIN', work);
   }
 
-  #within<Result>(begin: string, work: () => Result): Result {
+  /** Makes changes that only `work` sees. They stay in memory, so this succeeds on a full disk. */
+  rehearse<Result>(work: () => Result): Result {
+    return this.#within('BEGIN IMMEDIATE', work, 'ROLLBACK');
+  }
+
+  #within<Result>(begin: string, work: () => Result, end = 'COMMIT'): Result {
     if (this.#db.isTransaction) return work();
     this.run(begin);
     try {
       const result = work();
-      this.run('COMMIT');
+      this.run(end);
       return result;
     } finally {
       if (this.#db.isTransaction) this.#db.exec('ROLLBACK');
@@ -125,6 +133,17 @@ export class Database {
 
   close(): void {
     if (this.#db.isOpen) this.#db.close();
+  }
+}
+
+/** Returns false if the disk refused the work. */
+export function tryToWrite(work: () => unknown): boolean {
+  try {
+    work();
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SQLITE_ERROR') throw error;
+    return false;
   }
 }
 

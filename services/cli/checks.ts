@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { missingPackages, SYSTEM_PACKAGES } from '../../build/system-packages.ts';
 import { databasesIn, isSound } from '../../firmware/backup/database-copy.ts';
+import { noteDamage } from '../../firmware/backup/recovery.ts';
 import { LIMITS } from '../../firmware/protocol/limits.ts';
 import type { CallStation } from '../../firmware/protocol/requests.ts';
 import { diskSpace } from '../../firmware/system/folders.ts';
@@ -60,6 +61,7 @@ function storage(dataFolder: string): Finding[] {
   const { freeBytes } = diskSpace(folder);
   const isShort = freeBytes < LIMITS.freeDiskBytes;
   const damaged = databasesIn(dataFolder).filter((file) => !isSound(join(dataFolder, file)));
+  if (damaged.length > 0) noteDamage(dataFolder);
   return [
     {
       check: 'Data folder',

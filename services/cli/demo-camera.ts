@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { DEMO_FILE, ensureDemoFootage } from '../../build/demo-footage.ts';
+import { eraseCamera } from '../../firmware/history/deletion.ts';
 import type { Hub } from '../../firmware/main.ts';
 
 const DEMO_ID = 'demo';
@@ -18,9 +19,8 @@ export async function addDemoCamera({ history, cameras, clock }: Hub): Promise<v
 export async function replaceDemoCamera({ history, recorder, cameras, call }: Hub): Promise<boolean> {
   const isDemo = basename(cameras.setup(DEMO_ID)?.source ?? '') === DEMO_FILE;
   if (!isDemo || cameras.watched().length < 2) return false;
-  recorder.forget(DEMO_ID);
   cameras.remove(DEMO_ID);
   await call('deleteHistory', { camera: DEMO_ID });
-  history.forgetCamera(DEMO_ID);
+  eraseCamera({ history, recorder }, DEMO_ID);
   return true;
 }

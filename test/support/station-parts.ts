@@ -53,6 +53,18 @@ export function stationParts(dataFolder = scratchFolder()) {
   };
 }
 
+/** Has the history take changes and then fail to commit them, as on a full disk. Returns how to end that. */
+export function refuseCommits({ db }: History) {
+  const tables = ['moments', 'coverage', 'alerts'];
+  db.exec('CREATE TABLE refusals (id INTEGER PRIMARY KEY, missing REFERENCES refusals DEFERRABLE INITIALLY DEFERRED)');
+  for (const table of tables) {
+    db.exec(
+      `CREATE TRIGGER refuse_${table} AFTER INSERT ON ${table} BEGIN INSERT INTO refusals VALUES (NULL, -1); END`,
+    );
+  }
+  return () => db.exec(tables.map((table) => `DROP TRIGGER refuse_${table};`).join(''));
+}
+
 /** A camera's coverage and moments, in seconds after T0. */
 export function secondsOf({ view }, camera) {
   const always = { fromMs: 0, toMs: 8e15 };

@@ -1,5 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { HOUR, MINUTE, standingHome } from '../../../test/support/standing-home.ts';
+import { refuseCommits } from '../../../test/support/station-parts.ts';
+import { StandingStore } from './store.ts';
 
 let home: ReturnType<typeof standingHome>;
 beforeEach(() => {
@@ -152,6 +154,26 @@ describe('too long, too many, too often', () => {
     home.visit(home.porch, { direction: 'out' });
     home.pass(31 * MINUTE);
     expect(home.alerts()).toHaveLength(1);
+  });
+
+  test('stays and counts fire, each once, while the disk is full', () => {
+    watch('if someone is in the hall for more than 10 minutes');
+    watch('if more than 1 person is in the kitchen');
+    const mend = refuseCommits(home.history);
+    const { change } = StandingStore.prototype;
+    const full = vi.spyOn(StandingStore.prototype, 'change').mockImplementation(function (...values) {
+      change.apply(this, values);
+      throw Object.assign(new Error('database or disk is full'), { code: 'ERR_SQLITE_ERROR' });
+    });
+    for (const camera of [home.hall, home.kitchen, home.kitchen]) expect(() => home.enter(camera)).toThrow();
+    home.pass(20 * MINUTE);
+    full.mockRestore();
+    const headlines = ['I see 2 people at once in the kitchen.', 'Someone is in the hall, since 8:00 AM.'];
+    expect(home.outbox.pending().map(({ notice }) => notice.headline)).toEqual(headlines);
+    mend();
+    home.outbox.writeHeld();
+    home.pass(20 * MINUTE);
+    expect(home.headlines()).toEqual(headlines);
   });
 
   test('a crowd fires once, until it has really thinned', () => {

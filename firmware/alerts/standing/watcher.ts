@@ -8,6 +8,7 @@ import type { History } from '../../history/store.ts';
 import type { HistoryView } from '../../history/view.ts';
 import type { Observation } from '../../protocol/observations.ts';
 import type { Clock } from '../../system/clock.ts';
+import { tryToWrite } from '../../system/database.ts';
 import { clockTime } from '../notice.ts';
 import type { Outbox } from '../outbox.ts';
 import { judgeMissed, judgeSilence, judgeStill } from './absences.ts';
@@ -33,7 +34,7 @@ const STARTING_MS = 20_000;
 export interface WatcherParts {
   store: StandingStore;
   history: History;
-  recorder: Pick<Recorder, 'flush'>;
+  recorder: Pick<Recorder, 'withHeld'>;
   outbox: Pick<Outbox, 'raise'>;
   connections: Connections;
   pictures: PictureChecks;
@@ -154,16 +155,15 @@ export class Watcher {
     for (const request of requests)
       this.#memoryOf(request).dueMs = request.rule.condition.kind === 'happens' ? Infinity : nowMs + RETRY_MS;
     const timed = requests.filter(({ rule }) => rule.condition.kind !== 'happens');
-    try {
-      if (timed.length > 0) recorder.flush();
-    } catch {
-      // The checkpoint reports a full disk. What is not written counts as a gap, which an alert then states.
-    }
-    this.#each(timed, (request, view) => {
-      const { findings = [], mark, dueMs = Infinity } = this.#judgementOf(request, view);
+    const judgements = new Map<StandingRequest, Judgement>();
+    const judgeAll = (): void =>
+      this.#each(timed, (request, view) => judgements.set(request, this.#judgementOf(request, view)));
+    if (timed.length > 0) recorder.withHeld(judgeAll);
+    this.#each([...judgements.keys()], (request) => {
+      const { findings = [], mark, dueMs = Infinity } = judgements.get(request) ?? {};
       this.#memoryOf(request).dueMs = Math.min(dueMs, nowMs + LONGEST_REST_MS);
       for (const finding of findings) this.#fire(request, finding);
-      if (mark !== undefined && mark !== (request.mark ?? '')) store.change(request, { mark });
+      if (mark !== undefined && mark !== (request.mark ?? '')) tryToWrite(() => store.change(request, { mark }));
     });
     this.#dueMs = Math.min(...this.#running().map((request) => this.#memoryOf(request).dueMs));
   }
@@ -209,8 +209,8 @@ export class Watcher {
       detail: `At ${clockTime(finding.atMs, history.station.timezone)}. ${detail ?? ''}`.trim(),
       connection: request.maker === OWNER ? undefined : request.maker,
     });
-    if (request.rule.once && !blind) store.remove(request);
-    else if (isNew) store.change(request, { firedMs: clock() });
+    if (request.rule.once && !blind) tryToWrite(() => store.remove(request));
+    else if (isNew) tryToWrite(() => store.change(request, { firedMs: clock() }));
   }
 }
 
