@@ -10,7 +10,15 @@ export interface Server {
 
 const LIST_WITHIN_MS = 8000;
 const MOST_REPLY_BYTES = 1024 * 1024;
-const MOST_TOKENS = 400;
+/** A model that thinks before it answers spends these on that too. */
+const MOST_TOKENS = 2000;
+
+/** Ollama knows only the usual parameters, and OpenAI's reasoning models refuse both of them. */
+const PARAMETERS = {
+  usual: { temperature: 0, max_tokens: MOST_TOKENS },
+  reasoning: { max_completion_tokens: MOST_TOKENS },
+};
+const reasoningServers = new WeakSet<Server>();
 
 const STATUS_REASONS: Record<number, string> = {
   400: 'refused the request. Choose a model that takes pictures',
@@ -22,8 +30,12 @@ const STATUS_REASONS: Record<number, string> = {
 
 const Models = z.object({ data: z.array(z.object({ id: z.string().max(200) })) });
 const Completion = z.object({
-  choices: z.array(z.object({ message: z.object({ content: z.string() }), finish_reason: z.string().nullish() })),
+  choices: z.array(
+    z.object({ message: z.object({ content: z.string().nullish() }), finish_reason: z.string().nullish() }),
+  ),
 });
+const Refusal = z.object({ error: z.object({ param: z.enum(['temperature', 'max_tokens']) }) });
+const USUAL_REFUSED = Symbol('The server refused the usual parameters');
 
 export function modelFailure(reason: string): WatchfulError {
   return new WatchfulError('unavailable', `The language model ${reason}.`);
@@ -34,18 +46,19 @@ async function call({ address, key }: Omit<Server, 'model'>, path: string, init:
   try {
     // A redirect could take the picture to a server that the owner never named.
     const response = await fetch(address + path, { ...init, headers, redirect: 'manual' });
-    if (response.ok) return JSON.parse(await boundedText(response));
-    await response.body?.cancel();
+    const reply = await boundedJson(response);
+    if (response.ok) return reply;
+    if (response.status === 400 && Refusal.safeParse(reply).success) return USUAL_REFUSED;
     throw modelFailure(STATUS_REASONS[response.status] ?? `answered with status ${response.status}. Check its log`);
   } catch (error) {
     if (error instanceof WatchfulError) throw error;
-    if (error instanceof SyntaxError) return undefined;
     if (init.signal?.aborted) throw modelFailure('did not answer in time. Choose a smaller model or a faster machine');
     throw modelFailure(`cannot be reached at ${address}. Check that its server is running`);
   }
 }
 
-async function boundedText({ body }: Response): Promise<string> {
+/** Undefined if it is not JSON. */
+async function boundedJson({ body }: Response): Promise<unknown> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of body ?? []) {
@@ -53,7 +66,7 @@ async function boundedText({ body }: Response): Promise<string> {
     if (bytes > MOST_REPLY_BYTES) throw modelFailure('sent more than 1 MiB. Check the address');
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return new Response(Buffer.concat(chunks)).json().catch(() => undefined);
 }
 
 function expected<Schema extends z.ZodType>(schema: Schema, reply: unknown): z.output<Schema> {
@@ -85,7 +98,7 @@ export async function complete<Schema extends z.ZodType>(
     { type: 'image_url', image_url: { url } },
     { type: 'text', text: question },
   ];
-  const body = JSON.stringify({
+  const request = {
     model: server.model,
     messages: [
       { role: 'system', content: instructions },
@@ -95,16 +108,22 @@ export async function complete<Schema extends z.ZodType>(
       type: 'json_schema',
       json_schema: { name: 'reply', strict: true, schema: z.toJSONSchema(schema) },
     },
-    temperature: 0,
-    max_tokens: MOST_TOKENS,
-  });
-  const [choice] = expected(
-    Completion,
-    await call(server, '/chat/completions', { method: 'POST', body, signal }),
-  ).choices;
+  };
+  const post = (): Promise<unknown> => {
+    const body = JSON.stringify({ ...request, ...PARAMETERS[reasoningServers.has(server) ? 'reasoning' : 'usual'] });
+    return call(server, '/chat/completions', { method: 'POST', body, signal });
+  };
+  let reply = await post();
+  if (reply === USUAL_REFUSED) {
+    reasoningServers.add(server);
+    reply = await post();
+  }
+  const [choice] = expected(Completion, reply).choices;
+  if (choice?.finish_reason === 'length') throw modelFailure('did not finish its answer. Choose one that thinks less');
+  if (choice && typeof choice.message.content !== 'string') throw modelFailure('declined to answer. Choose another');
   try {
     if ((choice?.finish_reason ?? 'stop') !== 'stop') throw new Error('It was cut short.');
-    return schema.parse(JSON.parse(choice?.message.content.trim().replace(/^```(?:json)?|```$/g, '') ?? ''));
+    return schema.parse(JSON.parse(choice?.message.content?.trim().replace(/^```(?:json)?|```$/g, '') ?? ''));
   } catch {
     throw modelFailure('gave an answer that could not be used. Choose a model that can answer in JSON');
   }

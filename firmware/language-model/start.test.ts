@@ -178,3 +178,20 @@ test('a yes that comes after the request was stopped raises nothing', async () =
   await home.model.handlers.tryLanguageModel({}, home.caller());
   expect(home.alerts()).toEqual([]);
 });
+
+test('a reasoning model, which refuses the usual parameters, is asked without them from then on', async () => {
+  server.close();
+  server = await languageModelServer({ key: KEY, reasons: true });
+  await turnOn();
+  await home.model.handlers.tryLanguageModel({}, home.caller());
+  expect([server.asked.length, server.refused]).toEqual([2, 1]);
+});
+
+test.each([
+  [{ message: { content: null, refusal: 'No.' }, finish_reason: 'stop' }, 'declined to answer'],
+  [{ message: { content: '' }, finish_reason: 'length' }, 'did not finish'],
+])('an answer with no content is not blamed on the address (%#)', async (choice, reason) => {
+  await turnOn();
+  server.reply = ({ response }) => void response.end(JSON.stringify({ choices: [choice] }));
+  await expect(home.model.handlers.tryLanguageModel({}, home.caller())).rejects.toThrow(reason);
+});

@@ -25,8 +25,9 @@ const Request = z.strictObject({
       schema: z.looseObject({ type: z.literal('object'), additionalProperties: z.literal(false) }),
     }),
   }),
-  temperature: z.number(),
-  max_tokens: z.int(),
+  temperature: z.number().optional(),
+  max_tokens: z.int().optional(),
+  max_completion_tokens: z.int().optional(),
 });
 
 /** Says yes to any picture that is not plain grey. */
@@ -38,12 +39,13 @@ async function plainSight({ jpeg, describes }) {
 }
 
 /** Set `reply` to change the answers. It gives the content, or writes to `response` itself and gives nothing. */
-export async function languageModelServer({ key = undefined, models = ['small-vision'] } = {}) {
-  const state = { asked: [], reply: plainSight };
+export async function languageModelServer({ key = undefined, models = ['small-vision'], reasons = false } = {}) {
+  const state = { asked: [], refused: 0, reply: plainSight };
   const server = createServer(async (request, response) => {
     const send = (status, body) =>
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
-    const fail = (status, message) => send(status, { error: { message, type: 'invalid_request_error' } });
+    const fail = (status, message, param = null) =>
+      send(status, { error: { message, param, type: 'invalid_request_error' } });
     const given = request.headers.authorization;
     if (given !== (key && `Bearer ${key}`)) return fail(401, `Incorrect API key provided: ${given}`);
     if (request.url === '/v1/models')
@@ -51,6 +53,11 @@ export async function languageModelServer({ key = undefined, models = ['small-vi
     if (request.url !== '/v1/chat/completions' || request.method !== 'POST') return fail(404, 'Unknown path');
     const { data, error } = Request.safeParse(await json(request).catch(() => undefined));
     if (!data) return fail(400, error.message);
+    const unsupported = reasons && ['max_tokens', 'temperature'].find((name) => name in data);
+    if (unsupported) {
+      state.refused++;
+      return fail(400, `Unsupported parameter: ${unsupported}`, unsupported);
+    }
     const parts = data.messages.flatMap(({ content }) => (Array.isArray(content) ? content : []));
     const asked = {
       jpeg: Buffer.from(parts.find((part) => part.image_url).image_url.url.split(',')[1], 'base64'),
