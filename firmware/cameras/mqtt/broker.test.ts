@@ -58,6 +58,28 @@ test('two cameras with the same topics and client id stay apart', async () => {
   expect(heard).toEqual([]);
 });
 
+test('a message with QoS 2 that is sent again counts once', async () => {
+  const client = await connectClient((await hub.add('yi-hack')).login);
+  const body = [0, 8, ...Buffer.from('a/status'), 0, 7, ...Buffer.from('online')];
+  const [FIRST, AGAIN] = [0x34, 0x3c];
+  client.stream.write(Buffer.from([FIRST, body.length, ...body, AGAIN, body.length, ...body]));
+  await client.publishAsync('a/status', 'offline', { qos: 1 });
+  expect(hub.pushed.map(({ state }) => state)).toEqual(['online', 'offline']);
+});
+
+test('a camera is sent only what it has subscribed to, at the QoS that it asked for', async () => {
+  const { login } = await hub.add('thingino');
+  const [publisher, subscriber] = [await connectClient(login), await connectClient(login)];
+  const unasked = [];
+  publisher.on('message', (topic) => unasked.push(topic));
+  await subscriber.subscribeAsync('cameras/a/+/set', { qos: 0 });
+  const asked = once(subscriber, 'message');
+  await publisher.publishAsync('cameras/a/status', 'online', { qos: 1 });
+  expect((await asked)[2]).toMatchObject({ topic: 'cameras/a/snapshot/set', qos: 0 });
+  await publisher.publishAsync('cameras/a/status', 'offline', { qos: 1 });
+  expect(unasked).toEqual([]);
+});
+
 test('an oversized packet is refused on its header alone', async () => {
   const { login, id } = await hub.add('watchful', { plain: true });
   const stranger = connect(login.port, login.host).resume();

@@ -18,11 +18,13 @@ interface Connection {
   session?: Session;
   /** Each with the quality of service that was granted for it. */
   filters: Map<string, number>;
+  /** The packet ids of its messages with QoS 2. aedes drops a repeat of one only after the session has seen it. */
+  receivedOnce: Set<number | undefined>;
 }
 
 const ignore = (): void => {};
 
-function outgoing(topic: string, payload: string, retain: boolean, granted = 1): PublishPacket {
+function outgoing(topic: string, payload: string, retain: boolean, granted: number): PublishPacket {
   return { cmd: 'publish', topic, payload, retain, qos: granted > 0 ? 1 : 0, dup: false };
 }
 
@@ -72,7 +74,7 @@ export class Broker {
 
   handle(socket: Socket, onLogin: () => void): void {
     const client = this.#aedes.handle(socket);
-    const connection: Connection = { socket, onLogin, filters: new Map() };
+    const connection: Connection = { socket, onLogin, filters: new Map(), receivedOnce: new Set() };
     const lengths = new PacketLengths();
     this.#connections.set(client, connection);
     // aedes reads on 'readable', so this sees each chunk just before aedes does, and does not make the socket flow.
@@ -99,10 +101,12 @@ export class Broker {
   publish(topic: string, payload: string, retain: boolean): void {
     if (retain && payload) this.#retained.set(topic, payload);
     else if (retain) this.#retained.delete(topic);
-    for (const [client, { filters }] of this.#connections) {
-      const qos = grantedFor([...filters], topic);
-      if (qos !== undefined) client.publish(outgoing(topic, payload, false, qos), ignore);
-    }
+    for (const client of this.#connections.keys()) this.#send(client, topic, payload);
+  }
+
+  #send(client: Client, topic: string, payload: string): void {
+    const qos = grantedFor([...(this.#connections.get(client)?.filters ?? [])], topic);
+    if (qos !== undefined) client.publish(outgoing(topic, payload, false, qos), ignore);
   }
 
   close(): Promise<void> {
@@ -121,9 +125,11 @@ export class Broker {
         done(null, this.#logIn(client, username, password?.toString() ?? ''));
       },
       authorizePublish: (client, packet, done) => {
-        const session = client && this.#connections.get(client)?.session;
+        const { session, receivedOnce } = (client && this.#connections.get(client)) ?? {};
         if (!session?.mayPublish(packet.topic)) return done(new Error('The topic is not this client’s own'));
-        this.#deliver(session, packet, Boolean(client?.closed));
+        const isRepeat = packet.qos === 2 && packet.dup && receivedOnce?.has(packet.messageId);
+        if (packet.qos === 2) receivedOnce?.add(packet.messageId);
+        if (!isRepeat) this.#deliver(session, packet, Boolean(client?.closed));
         Object.assign(packet, NOWHERE);
         done();
       },
@@ -153,7 +159,7 @@ export class Broker {
     return {
       address: socket.remoteAddress ?? '',
       secure: 'encrypted' in socket,
-      send: (topic, payload) => client.publish(outgoing(topic, payload, false), ignore),
+      send: (topic, payload) => this.#send(client, topic, payload),
       close: () => client.close(),
     };
   }

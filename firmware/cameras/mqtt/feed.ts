@@ -51,13 +51,13 @@ export class Feed {
       this.#picture(retain, video && { ...video, ptsMs: millisecondsIn(topic) }, PROBLEMS.notVideo);
     },
     motion: ({ topic, payload }) => {
-      const on = readMotion(payload);
+      const on = readMotion(payload, this.announced.motionWords);
       if (on === undefined) return;
       this.#heardAt = topic;
       this.#motion.set(on);
     },
     presence: ({ topic, payload }) => {
-      const state = readPresence(payload);
+      const state = readPresence(payload, this.announced.presenceWords);
       if (!state) return;
       this.#heardAt = state === 'online' ? topic : undefined;
       if (state !== 'online') this.#motion.set(false);

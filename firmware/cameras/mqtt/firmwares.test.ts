@@ -46,6 +46,23 @@ test.each(Object.entries(CONVERSATIONS))('%s gives presence, motion and a still'
   expect(hub.pushed).toEqual(SEEN.map((seen) => ({ camera, ...seen })));
 });
 
+test('one discovery message for the whole device will do, with payloads of its own', async () => {
+  const { login, camera } = await hub.add('home-assistant');
+  const device = {
+    avty: [{ t: 'shed/up', pl_avail: 'connected', pl_not_avail: 'lost' }],
+    cmps: {
+      view: { p: 'camera', t: 'shed/jpg' },
+      pir: { p: 'binary_sensor', dev_cla: 'motion', stat_t: 'shed/pir', pl_on: 0, pl_off: 1 },
+      button: { p: 'device_automation', t: 'shed/button' },
+    },
+  };
+  await publish(login, 'homeassistant/device/shed/config', JSON.stringify(device));
+  for (const [topic, payload] of Object.entries({ up: 'connected', pir: '0', jpg: image })) {
+    await publish(login, `shed/${topic}`, payload);
+  }
+  expect(hub.pushed).toEqual(SEEN.map((seen) => ({ camera, ...seen })));
+});
+
 test('an announced topic is remembered over a restart', async () => {
   const { login } = await hub.add('home-assistant');
   await publish(login, 'homeassistant/camera/shed/config', '{"topic":"shed/jpg"}', '-r');

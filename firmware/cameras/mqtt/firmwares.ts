@@ -34,6 +34,8 @@ export const FIRMWARE_ROWS: Record<Firmware, FirmwareRow> = {
       'camera/+/+/config': 'announcement',
       'binary_sensor/+/config': 'announcement',
       'binary_sensor/+/+/config': 'announcement',
+      'device/+/config': 'announcement',
+      'device/+/+/config': 'announcement',
     },
   },
   thingino: {

@@ -44,12 +44,18 @@ export function readJson<Schema extends z.ZodType>(schema: Schema, payload: Buff
   }
 }
 
-export function readMotion(payload: Buffer): boolean | undefined {
-  return MOTION_WORDS.get(readText(payload).toLowerCase());
+/** `ownWords` gives the payload that this camera sends in place of each usual word. */
+function readWord(payload: Buffer, ownWords: Record<string, string> = {}): string {
+  const word = readText(payload).toLowerCase();
+  return Object.entries(ownWords).find(([, own]) => own.trim().toLowerCase() === word)?.[0] ?? word;
 }
 
-export function readPresence(payload: Buffer): Presence | undefined {
-  return PRESENCE_WORDS.get(readText(payload).toLowerCase());
+export function readMotion(payload: Buffer, ownWords?: Record<string, string>): boolean | undefined {
+  return MOTION_WORDS.get(readWord(payload, ownWords));
+}
+
+export function readPresence(payload: Buffer, ownWords?: Record<string, string>): Presence | undefined {
+  return PRESENCE_WORDS.get(readWord(payload, ownWords));
 }
 
 /** A JPEG or PNG, raw or in base64. Builds of one firmware differ in which they send. */

@@ -10,7 +10,7 @@ export interface Message {
 export interface Peer {
   address: string;
   secure: boolean;
-  /** Reaches this client alone, if its session may read the topic. */
+  /** Reaches this client alone, if it has subscribed to the topic and its session may read it. */
   send(topic: string, payload: string): void;
   close(): void;
 }
