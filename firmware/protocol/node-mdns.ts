@@ -6,17 +6,16 @@ import type { Bonjour } from 'bonjour-service';
 export const MDNS_TYPE = 'watchful';
 
 export interface LocalNetwork {
-  device: string;
   address: string;
 }
 
 /** The IPv4 networks on which a program that listens on `host` can be reached. Loopback is none. */
 export function localNetworks(host = '0.0.0.0'): LocalNetwork[] {
   const everywhere = host === '0.0.0.0' || host === '::';
-  return Object.entries(networkInterfaces()).flatMap(([device, entries = []]) =>
+  return Object.values(networkInterfaces()).flatMap((entries = []) =>
     entries
       .filter(({ family, internal, address }) => family === 'IPv4' && !internal && (everywhere || address === host))
-      .map(({ address }) => ({ device, address })),
+      .map(({ address }) => ({ address })),
   );
 }
 

@@ -5,7 +5,7 @@ import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 
-export const ONVIF_LOGIN = { username: 'admin', password: 'p@ss #%41&' };
+export const ONVIF_LOGIN = { username: 'admin', password: 'p@ß #%41&' };
 
 /** Cameras often name an address that they no longer have. */
 const STALE = '127.0.0.77';
@@ -24,6 +24,18 @@ function signedIn(xml) {
   return valueIn(xml, 'Username') === ONVIF_LOGIN.username && valueIn(xml, 'Password') === digest.digest('base64');
 }
 
+function hasDigest({ headers: { authorization = '' } }) {
+  const { username, nc, cnonce, qop, uri, response } = Object.fromEntries(
+    authorization.matchAll(/(\w+)="?([^",]*)/g).map(([, name, value]) => [name, value]),
+  );
+  const md5 = (...parts) => createHash('md5').update(parts.join(':')).digest('hex');
+  const secret = md5(username, 'camera', ONVIF_LOGIN.password);
+  return qop === 'auth' && response === md5(secret, 'abc', nc, cnonce, qop, md5('POST', uri));
+}
+
+const fault = (code, reason) =>
+  envelope(tag('Fault', tag('Code', tag('Value', `s:${code}`)), tag('Reason', tag('Text xml:lang="en"', reason))));
+
 function profile([token, [Width, Height]]) {
   const encoder = [tag('Encoding', 'H264'), tag('Resolution', ...tags({ Width, Height }))];
   return tag(
@@ -33,7 +45,8 @@ function profile([token, [Width, Height]]) {
   );
 }
 
-export async function onvifCamera(host = '127.0.0.1') {
+/** With `digestOnly` it knows HTTP digest, and nothing of WS-Security. */
+export async function onvifCamera(host = '127.0.0.1', { digestOnly = false } = {}) {
   const notices = [];
   const news = new EventEmitter();
   const at = (path) => `http://${STALE}:${server.address().port}/${path}`;
@@ -63,27 +76,32 @@ export async function onvifCamera(host = '127.0.0.1') {
   const server = createServer(async (request, response) => {
     const xml = await text(request);
     const action = /:Body[^>]*><(\w+)/.exec(xml)?.[1];
-    if (
-      answers[action] &&
-      valueIn(xml, 'ProfileToken') !== 'unusable' &&
-      (action === 'GetSystemDateAndTime' || signedIn(xml))
-    ) {
+    const isKnown = action === 'GetSystemDateAndTime' || (digestOnly ? hasDigest(request) : signedIn(xml));
+    if (digestOnly && !isKnown) {
+      const challenge = 'Digest realm="camera", qop="auth-int, auth", nonce="abc"';
+      return response.writeHead(401, { 'www-authenticate': challenge }).end();
+    }
+    if (digestOnly && xml.includes('<Security ')) return response.writeHead(500).end(fault('MustUnderstand', 'Header'));
+    if (answers[action] && valueIn(xml, 'ProfileToken') !== 'unusable' && isKnown) {
       return response.end(envelope(tag(`${action}Response`, ...(await answers[action](xml)))));
     }
-    const reason = signedIn(xml) ? 'Action not supported' : 'Sender not Authorized';
-    response.writeHead(400).end(envelope(tag('Fault', tag('Reason', tag('Text xml:lang="en"', reason)))));
+    response.writeHead(400).end(fault('Sender', isKnown ? 'Action not supported' : 'Sender not Authorized'));
   });
   await once(server.listen(0, host), 'listening');
   return {
     address: `${host}:${server.address().port}`,
     service: at('onvif/device_service'),
-    notify(topic: string, name: string, value: string) {
-      const data = tag('Data', `<t:SimpleItem Name="${name}" Value="${value}"/>`);
+    notify(topic: string, name: string, value: string, { object = '', operation = '' } = {}) {
+      const key = object && tag('Key', `<t:SimpleItem Name="ObjectId" Value="${object}"/>`);
+      const data = key + tag('Data', `<t:SimpleItem Name="${name}" Value="${value}"/>`);
       notices.push(
         tag(
           'NotificationMessage',
           tag('Topic Dialect="set"', topic),
-          tag('Message', tag('Message UtcTime="2026-06-01T12:00:00Z"', data)),
+          tag(
+            'Message',
+            tag(`Message UtcTime="2026-06-01T12:00:00Z"${operation && ` PropertyOperation="${operation}"`}`, data),
+          ),
         ),
       );
       news.emit('notice');
@@ -96,6 +114,8 @@ if (import.meta.main) {
   const host = process.argv[2];
   const { service } = await onvifCamera(host);
   const socket = createSocket('udp4').on('message', (probe, { address, port }) => {
+    // This is the only type that a camera has to claim.
+    if (!valueIn(String(probe), 'Types').endsWith(':Device')) return;
     const Scopes = 'onvif://www.onvif.org/name/Garden%20Cam onvif://www.onvif.org/hardware/X100';
     const match = tag(
       'ProbeMatch',

@@ -45,14 +45,15 @@ async function* notifications(login: OnvifLogin): AsyncGenerator<unknown[]> {
 
 async function follow(camera: string, login: OnvifLogin): Promise<never> {
   const moving = new Set<string>();
-  const report = (): void => parentPort?.postMessage({ camera, on: moving.size > 0 } satisfies MotionReport);
+  const report = (on = moving.size > 0): void => parentPort?.postMessage({ camera, on } satisfies MotionReport);
   for (let retryMs = RETRY_MS.first; ; retryMs = Math.min(2 * retryMs, RETRY_MS.longest)) {
     try {
       for await (const batch of notifications(login)) {
         retryMs = RETRY_MS.first;
-        for (const { rule, on } of batch.flatMap((notification) => readMovement(notification) ?? [])) {
-          if (on && moving.size < 64) moving.add(rule);
-          if (on || moving.delete(rule)) report();
+        for (const { state, on } of batch.flatMap((notification) => readMovement(notification) ?? [])) {
+          if (on && state && moving.size < 64) moving.add(state);
+          if (on) report(true);
+          else if (state && moving.delete(state)) report();
         }
       }
     } catch {

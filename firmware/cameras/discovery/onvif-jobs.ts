@@ -7,7 +7,7 @@ export interface OnvifLogin {
   password?: string;
 }
 
-export type OnvifJob = { type: 'probe'; devices: string[]; waitMs: number } | ({ type: 'streams' } & OnvifLogin);
+export type OnvifJob = { type: 'probe'; addresses: string[]; waitMs: number } | ({ type: 'streams' } & OnvifLogin);
 
 /** An answer to a probe, as the library has parsed it. */
 export interface ProbeReply {

@@ -25,10 +25,10 @@ function cameraIn({ reply, from }: ProbeReply): FoundCamera | undefined {
   return { kind: 'onvif', name: title, address: url.origin + url.pathname };
 }
 
-/** Asks for ONVIF cameras by WS-Discovery on these network devices. */
-export async function probeOnvif(devices: string[]): Promise<FoundCamera[]> {
-  if (devices.length === 0) return [];
-  const replies = await runOnvifJob({ type: 'probe', devices, waitMs: WAIT_MS });
+/** Asks for ONVIF cameras by WS-Discovery from these addresses of the machine's own. */
+export async function probeOnvif(addresses: string[]): Promise<FoundCamera[]> {
+  if (addresses.length === 0) return [];
+  const replies = await runOnvifJob({ type: 'probe', addresses, waitMs: WAIT_MS });
   const cameras = new Map(replies.flatMap((reply) => cameraIn(reply) ?? []).map((camera) => [camera.address, camera]));
   return [...cameras.values()].sort((a, b) => a.address.localeCompare(b.address, 'en', { numeric: true }));
 }

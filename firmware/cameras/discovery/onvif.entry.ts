@@ -1,14 +1,11 @@
 // The thread that speaks ONVIF. It does one job and posts the result.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { parentPort, workerData } from 'node:worker_threads';
-import onvif from 'onvif';
 import { z } from 'zod';
 import { connectCamera, escapeXml } from './onvif-camera.ts';
 import type { OnvifJob, OnvifLogin, ProbeReply, Stream } from './onvif-jobs.ts';
+import { probeFrom } from './ws-discovery.ts';
 
-const REPLIES = 512;
-const PROBES = 3;
 const PROFILES = 16;
 
 const Token = z.coerce.string();
@@ -21,20 +18,10 @@ const VideoProfile = z.object({
   }),
 });
 
-async function probe(devices: string[], waitMs: number): Promise<ProbeReply[]> {
-  const replies: ProbeReply[] = [];
-  // One device's malformed answer must not hide the others.
+async function probe(addresses: string[], waitMs: number): Promise<ProbeReply[]> {
+  // The parser can throw in place of calling back.
   process.on('uncaughtException', () => {});
-  onvif.Discovery.on('error', () => {});
-  onvif.Discovery.on('device', (reply, { address }) => {
-    if (replies.length < REPLIES) replies.push({ reply, from: address });
-  });
-  // Multicast is often lost on Wi-Fi, so the probe is sent more than once.
-  for (let sent = 0; sent < PROBES; sent++) {
-    for (const device of devices) onvif.Discovery.probe({ device, resolve: false, timeout: waitMs });
-    await sleep(waitMs / PROBES);
-  }
-  return replies;
+  return (await Promise.all(addresses.map((address) => probeFrom(address, waitMs)))).flat();
 }
 
 async function streams(login: OnvifLogin): Promise<Stream[]> {
@@ -60,4 +47,4 @@ async function streams(login: OnvifLogin): Promise<Stream[]> {
 }
 
 const job: OnvifJob = workerData;
-parentPort?.postMessage(job.type === 'probe' ? await probe(job.devices, job.waitMs) : await streams(job));
+parentPort?.postMessage(job.type === 'probe' ? await probe(job.addresses, job.waitMs) : await streams(job));

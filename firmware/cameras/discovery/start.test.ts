@@ -25,8 +25,8 @@ function discovery(parts = stationParts()) {
   return { ...started, parts, pushed, add };
 }
 
-async function camera(host) {
-  const started = await onvifCamera(host);
+async function camera(host, options) {
+  const started = await onvifCamera(host, options);
   onTestFinished(started.close);
   return started;
 }
@@ -50,6 +50,26 @@ test('its motion events wake the detector, also after a restart, until every rul
   garden.notify('tns1:RuleEngine/CellMotionDetector/Motion', 'IsMotion', 'false');
   await expect.poll(() => pushed, PATIENTLY).toEqual([true]);
   garden.notify('tns1:VideoSource/MotionAlarm', 'State', '0');
+  await expect.poll(() => pushed, { timeout: 25_000 }).toEqual([true, false]);
+});
+
+test('a camera that knows only HTTP digest gives its streams and its events, and can refuse a password', async () => {
+  const [{ add, pushed }, garden] = [discovery(), await camera(undefined, { digestOnly: true })];
+  await expect(add(garden.address, { username: 'admin', password: 'no' })).rejects.toThrow('refused the user name');
+  expect((await add(garden.address)).source).toContain('/main');
+  garden.notify('tns1:RuleEngine/LineDetector/Crossed', 'ObjectId', '15');
+  await expect.poll(() => pushed, PATIENTLY).toEqual([true]);
+});
+
+test('each object in a field has a state of its own, which ends when it is deleted', async () => {
+  const [{ add, pushed }, garden] = [discovery(), await camera()];
+  const inside = (value, object, operation) =>
+    garden.notify('tns1:RuleEngine/FieldDetector/ObjectsInside', 'IsInside', value, { object, operation });
+  for (const object of ['7', '8']) inside('true', object, 'Initialized');
+  inside('false', '7', 'Changed');
+  inside('true', '8', 'Changed');
+  inside('true', '8', 'Deleted');
+  await add(garden.address);
   await expect.poll(() => pushed, { timeout: 25_000 }).toEqual([true, false]);
 });
 

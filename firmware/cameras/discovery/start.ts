@@ -71,15 +71,15 @@ export function startDiscovery({ cameras, settings, log, host, push, ...parts }:
   return {
     handlers: {
       async findCameras() {
-        const devices = [...new Set(localNetworks(host).map(({ device }) => device))];
-        const found = (await Promise.all([localCameras(), probeOnvif(devices)])).flat();
+        const addresses = localNetworks(host).map(({ address }) => address);
+        const found = (await Promise.all([localCameras(), probeOnvif(addresses)])).flat();
         const watched = cameras.watched();
         return {
           cameras: found.map((camera) => ({
             ...camera,
             addedAs: watched.find(({ source }) => watches(source, camera))?.name,
           })),
-          searchedNetwork: devices.length > 0,
+          searchedNetwork: addresses.length > 0,
         };
       },
       async addFoundCamera({ address, username, password, ...wanted }, caller) {
