@@ -6,7 +6,7 @@ const root = join(import.meta.dirname, '..');
 const inputsFile = join(root, 'dist', 'inputs.json');
 
 /** Packages that load native code or files of their own, and so stay in node_modules. */
-export const UNBUNDLED = [
+const UNBUNDLED = [
   'koffi',
   'onnxruntime-node',
   'sharp',

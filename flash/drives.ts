@@ -1,10 +1,11 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { execa } from 'execa';
+import prettyBytes from 'pretty-bytes';
 import { WatchfulError } from '../firmware/protocol/errors.ts';
 
 /** Two slots and room for data. A card that is sold as 4 GB has this. */
-export const LEAST_DRIVE_BYTES = 3_500_000_000;
+const LEAST_DRIVE_BYTES = 3_500_000_000;
 
 const SYSTEM_MOUNTS = /^(\/|\/usr|\/var|\/home|\/efi|\/boot(\/.*)?|\[SWAP\])$/;
 
@@ -35,7 +36,6 @@ const withParts = (drive: Drive): Drive[] => [drive, ...(drive.children ?? []).f
 const mountsOf = (drive: Drive): string[] =>
   withParts(drive).flatMap(({ mountpoints }) => mountpoints.filter((path) => path !== null));
 const isSystem = (drive: Drive): boolean => mountsOf(drive).some((path) => SYSTEM_MOUNTS.test(path));
-const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
 
 export function removableDrives(drives: Drive[]): Drive[] {
   const isRemovable = ({ rm, hotplug, tran }: Drive) => rm || hotplug || tran === 'usb' || tran === 'mmc';
@@ -43,7 +43,7 @@ export function removableDrives(drives: Drive[]): Drive[] {
 }
 
 export function describeDrive({ path, model, size }: Drive): string {
-  return `${path} (${[model?.trim(), gigabytes(size)].filter(Boolean).join(', ')})`;
+  return `${path} (${[model?.trim(), prettyBytes(size)].filter(Boolean).join(', ')})`;
 }
 
 /** The drive at this path, if it is one that may be written over. */
@@ -56,7 +56,7 @@ export function checkDrive(path: string, drives: Drive[]): Drive {
   const [mount] = mountsOf(drive);
   if (mount) throw refuse(`is mounted at ${mount}. Unmount it, and try again`);
   if (drive.ro) throw refuse('is read-only. Slide the card’s lock switch, and insert it again');
-  if (drive.size < LEAST_DRIVE_BYTES) throw refuse(`holds only ${gigabytes(drive.size)}. Use one of 4 GB or more`);
+  if (drive.size < LEAST_DRIVE_BYTES) throw refuse(`holds only ${prettyBytes(drive.size)}. Use one of 4 GB or more`);
   return drive;
 }
 

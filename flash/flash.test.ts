@@ -109,7 +109,7 @@ describe('drives', () => {
     ['system', /own system/],
     ['encrypted', /own system/],
     ['mounted', /mounted at \/media\/card/],
-    ['small', /only 2.0 GB/],
+    ['small', /only 2 GB/],
     ['locked', /read-only/],
     ['card1', /whole of it: card/],
   ])('%s is refused', (path, why) => expect(() => checkDrive(path, DRIVES)).toThrow(why));

@@ -1,9 +1,9 @@
 import type { Board, RaspberryPi } from '../board.ts';
 
-export const PI_WIFI = { 'firmware-brcm80211': ['usr/lib/firmware/{brcm/brcm,cypress/cy}fmac434{30,36,55,56}*'] };
+const PI_WIFI = { 'firmware-brcm80211': ['usr/lib/firmware/{brcm/brcm,cypress/cy}fmac434{30,36,55,56}*'] };
 
 /** The ribbon-cable camera, from Raspberry Pi's archive. */
-export const PI_CAMERA = {
+const PI_CAMERA = {
   'gstreamer1.0-libcamera': ['usr/lib/**'],
   'libcamera-ipa': ['usr/lib/**', 'usr/libexec/**', 'usr/share/libcamera/**'],
 };

@@ -22,7 +22,7 @@ const SLOT_BYTES = 768 * 2 ** 20;
 /** A kernel that panics, or whose initramfs gives up, restarts the box. */
 const KERNEL_OPTIONS = 'ro quiet panic=5 systemd.show_status=error';
 
-export async function pickFromPackages(wanted: PackageFiles, archive: Archive, leaveOut: string[] = []) {
+async function pickFromPackages(wanted: PackageFiles, archive: Archive, leaveOut: string[] = []) {
   const packages = await archive.unpack(await archive.named(Object.keys(wanted)));
   const files = new Tree();
   for (const entry of packages) {

@@ -10,6 +10,9 @@ interface Parts {
   outbox: Outbox;
 }
 
+const WAITING_FALLS = `SELECT * FROM alerts WHERE kind = 'fall' AND at_ms < ? AND acknowledged_ms IS NULL
+  ORDER BY at_ms DESC LIMIT 5`;
+
 /** Reads `<station id>:<sequence>`, or the sequence alone. */
 function sequenceIn(id: string, station: string): number {
   const [, from = station, sequence] = /^(?:(\w+):)?(\d{1,15})$/.exec(id.toLowerCase()) ?? [];
@@ -23,9 +26,11 @@ export function alertHandlers({ history, outbox }: Parts): Handlers<typeof alert
       const sequence = after ? sequenceIn(after, history.station.id) : undefined;
       return outbox.list(caller.level === 'owner' ? THE_HOUSEHOLD : caller, sequence, limit);
     },
-    recentAlerts({ beforeMs = Number.MAX_SAFE_INTEGER, limit }) {
+    recentAlerts({ beforeMs = Number.MAX_SAFE_INTEGER, limit, withWaitingFalls }) {
       const sql = 'SELECT * FROM alerts WHERE at_ms < ? ORDER BY at_ms DESC LIMIT ?';
-      return { alerts: history.db.all<AlertRow>(sql, beforeMs, limit).map(alertFromRow) };
+      const latest = history.db.all<AlertRow>(sql, beforeMs, limit).map(alertFromRow);
+      const waiting = withWaitingFalls ? history.db.all<AlertRow>(WAITING_FALLS, beforeMs).map(alertFromRow) : [];
+      return { alerts: [...latest, ...waiting.filter((fall) => !latest.some(({ id }) => id === fall.id))] };
     },
     acknowledgeAlert({ id }) {
       outbox.acknowledge(id);

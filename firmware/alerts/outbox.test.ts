@@ -85,6 +85,19 @@ test('a fall is repeated until it is acknowledged, notes when they get up, and s
   expect(falls(9999)).toEqual([]);
 });
 
+test('later alerts do not push a fall that waits out of the owner’s list', () => {
+  const hub = alerting();
+  for (const [second, kind] of ['fall', 'door', 'door'].entries())
+    hub.history.addAlert({ id: `a${second}`, camera: hub.hall, kind, atMs: at(second), headline: kind });
+  const listed = (limit) => hub.recentAlerts({ limit, withWaitingFalls: true }).alerts.map(({ id }) => id);
+  expect([listed(1), listed(5)]).toEqual([
+    ['a2', 'a0'],
+    ['a2', 'a1', 'a0'],
+  ]);
+  hub.acknowledgeAlert({ id: 'a0' });
+  expect(listed(1)).toEqual(['a2']);
+});
+
 test('a fall goes out once though the disk refuses it, and is stored when it can be', () => {
   const hub = alerting();
   hub.history.db.exec('PRAGMA query_only = 1');

@@ -3,8 +3,8 @@ import type { HistoryView } from '../history/view.ts';
 import type { Answer, AnswerMoment, Verdict } from '../protocol/answer.ts';
 import { formatTime } from '../protocol/fields.ts';
 import { livePath, momentPath } from '../protocol/links.ts';
+import { lengthOf } from '../protocol/spans.ts';
 import type { Finding, Inquiry } from './evidence/inquiry.ts';
-import { lengthOf } from './evidence/spans.ts';
 import { gapClauses } from './sentences/gaps.ts';
 import { sentence } from './sentences/grammar.ts';
 import { searchSentence } from './sentences/search.ts';
@@ -12,7 +12,7 @@ import { searchSentence } from './sentences/search.ts';
 /** Assistants drop a result that is too long. The text still sums up every gap. */
 const MOST_GAPS = 300;
 
-export function footerOf(view: HistoryView): string {
+function footerOf(view: HistoryView): string {
   return `(${view.station.name}, ${formatTime(view.asOfMs).slice(0, 16).replace('T', ' ')} UTC)`;
 }
 

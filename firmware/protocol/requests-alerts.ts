@@ -53,7 +53,12 @@ export const alertRequests = {
   }),
   recentAlerts: request({
     level: 'owner',
-    input: z.object({ beforeMs: z.number().optional(), limit: z.number().int().min(1).max(200).default(50) }),
+    input: z.object({
+      beforeMs: z.number().optional(),
+      limit: z.number().int().min(1).max(200).default(50),
+      /** Adds the latest falls that nobody has acknowledged, however many alerts came after them. */
+      withWaitingFalls: z.boolean().optional(),
+    }),
     output: z.object({ alerts: z.array(Alert) }),
   }),
   acknowledgeAlert: request({ level: 'owner', input: z.object({ id: Id }), output: Nothing }),

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { FoundCamera } from '../../firmware/protocol/requests-nodes.ts';
 import { addPlacementOptions, type Placement } from './camera-options.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from './options.ts';
+import { type CommonOptions, print } from './options.ts';
 import { passwordOption, readPassword } from './password-option.ts';
 import { withRunningHub } from './running-hub.ts';
 
@@ -32,8 +32,8 @@ async function add(name: string, address: string, { data, json, user, password, 
 
 /** `camera find` and `camera add-found`. */
 export function defineFinding(command: Command): void {
-  const finding = command.command('find').description('Look for ONVIF, USB and CSI cameras.').action(find);
-  const adding = addPlacementOptions(command.command('add-found <name> <address>'))
+  command.command('find').description('Look for ONVIF, USB and CSI cameras.').action(find);
+  addPlacementOptions(command.command('add-found <name> <address>'))
     .description(
       'Add a camera that was found, or an ONVIF camera by its host. One of that name that is down is moved there.',
     )
@@ -41,5 +41,4 @@ export function defineFinding(command: Command): void {
     .addOption(passwordOption())
     .option('--no-check', 'accept a camera that gives no video now')
     .action(add);
-  for (const each of [finding, adding]) each.addOption(dataOption()).addOption(jsonOption());
 }

@@ -1,9 +1,10 @@
 import { text } from 'node:stream/consumers';
 import { type Command, InvalidArgumentError } from 'commander';
 import { tidySource } from '../../firmware/cameras/source-address.ts';
-import type { Point, Polygon } from '../../firmware/protocol/fields.ts';
+import type { Polygon } from '../../firmware/protocol/fields.ts';
 import type { CameraChanges } from '../../firmware/protocol/requests-cameras.ts';
-import { type CommonOptions, dataOption, jsonOption } from './options.ts';
+import type { CommonOptions } from './options.ts';
+import { parseLine, parseOutline } from './shape-options.ts';
 
 export interface CameraOptions
   extends CommonOptions,
@@ -13,33 +14,6 @@ export interface CameraOptions
   zone?: CameraChanges['zones'] | false;
   doorLine?: CameraChanges['doorLine'] | false;
   check: boolean;
-}
-
-export function parsePoints(typed: string): Point[] {
-  const numbers = typed
-    .trim()
-    .split(/[\s,;]+/)
-    .map(Number);
-  if (numbers.length % 2 !== 0 || !numbers.every((n) => n >= 0 && n <= 1)) {
-    throw new InvalidArgumentError(
-      'Give points as x,y in fractions of the picture from its top left, such as "0,0 0.3,0.5".',
-    );
-  }
-  return numbers.flatMap((x, i) => (i % 2 === 0 ? [{ x, y: numbers[i + 1] ?? 0 }] : []));
-}
-
-/** Two points are opposite corners of a rectangle. */
-function parseOutline(typed: string): Polygon {
-  const points = parsePoints(typed);
-  const [a, b] = points;
-  if (!a || !b) throw new InvalidArgumentError('Give two corners of a rectangle, or the points of an outline.');
-  return points.length === 2 ? [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }] : points;
-}
-
-export function parseLine(typed: string): CameraChanges['doorLine'] {
-  const [from, to, ...more] = parsePoints(typed);
-  if (!from || !to || more.length > 0) throw new InvalidArgumentError('Give the two ends of the line.');
-  return { from, to };
 }
 
 function parseZone(typed: string, earlier: CameraOptions['zone']): CameraOptions['zone'] {
@@ -79,8 +53,6 @@ export function addCameraOptions(command: Command): Command {
     .option('--door-line <points>', 'its two ends; seen from the first, indoors is on the right', parseLine)
     .option('--no-door-line', 'use the default line')
     .option('--no-check', 'accept an address that gives no video now')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .addHelpText(
       'after',
       '\nPoints are x,y in fractions of the picture, from its top left: "0,0 0.3,0.5".\nA source of - is read from standard input, which keeps its password out of the shell’s history.',

@@ -1,6 +1,8 @@
 // What `doctor` looks at. Each check says what it found, and for a fault what to do.
+
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import prettyBytes from 'pretty-bytes';
 import { missingPackages, SYSTEM_PACKAGES } from '../../build/system-packages.ts';
 import { databasesIn, isSound } from '../../firmware/backup/database-copy.ts';
 import { noteDamage } from '../../firmware/backup/recovery.ts';
@@ -65,7 +67,7 @@ function storage(dataFolder: string): Finding[] {
   return [
     {
       check: 'Data folder',
-      found: `${dataFolder}, ${(freeBytes / 1e9).toFixed(1)} GB free`,
+      found: `${dataFolder}, ${prettyBytes(freeBytes)} free`,
       remedy: isShort ? 'Free some space: under 512 MiB, no picture or clip is kept.' : undefined,
     },
     ...damaged.map((file) => ({ check: file, found: 'damaged', remedy: 'Restart the hub, which repairs it.' })),

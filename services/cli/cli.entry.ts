@@ -49,7 +49,10 @@ try {
   const used = process.argv.slice(2).find((word) => word !== 'help');
   for (const [name, summary] of Object.entries(COMMANDS)) {
     const command = program.command(name).summary(summary).description(`${summary}.`);
-    if (name === used) (await import(`./commands/${name}.command.ts`)).define(command);
+    if (name !== used) continue;
+    const { define, usesData } = await import(`./commands/${name}.command.ts`);
+    define(command);
+    (await import('./options.ts')).addCommonOptions(command, usesData);
   }
   await program.parseAsync();
 } catch (error) {

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { defaultDataFolder } from '../../firmware/system/folders.ts';
 
 export interface CommonOptions {
@@ -7,12 +7,12 @@ export interface CommonOptions {
   json?: boolean;
 }
 
-export function dataOption(): Option {
-  return new Option('--data <dir>', 'the data folder').default(defaultDataFolder()).argParser((path) => resolve(path));
-}
-
-export function jsonOption(): Option {
-  return new Option('--json', 'print JSON Lines');
+/** Gives `--json`, and `--data` unless it has no use for one, to the command or else to each of its subcommands. */
+export function addCommonOptions(command: Command, usesData = true): void {
+  for (const each of command.commands.length > 0 ? command.commands : [command]) {
+    if (usesData) each.option('--data <dir>', 'the data folder', (path) => resolve(path), defaultDataFolder());
+    each.option('--json', 'print JSON Lines');
+  }
 }
 
 export function portOption(port: number): Option {

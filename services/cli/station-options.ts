@@ -4,9 +4,9 @@ import { SOURCE_FORMS, tidySource } from '../../firmware/cameras/source-address.
 import { parseInput, WatchfulError } from '../../firmware/protocol/errors.ts';
 import { Name, sameName, TimeZone } from '../../firmware/protocol/fields.ts';
 import { ENGINE_NAMES, type EngineName } from '../../firmware/vision/models/inference.ts';
-import { type CommonOptions, collect, dataOption, jsonOption, portOption } from './options.ts';
+import { type CommonOptions, collect, portOption } from './options.ts';
 
-export const DEFAULT_PORT = 8420;
+const DEFAULT_PORT = 8420;
 
 export interface StationOptions extends CommonOptions {
   port: number;
@@ -38,9 +38,7 @@ export function addStationOptions(command: Command): Command {
     .option('--timezone <zone>', 'its time zone, such as Europe/Paris', checked(TimeZone))
     .addOption(portOption(DEFAULT_PORT))
     .option('--host <address>', 'the address to listen on; 0.0.0.0 serves the home network, over HTTPS', '127.0.0.1')
-    .addOption(new Option('--engine <name>', 'what runs the models').choices(ENGINE_NAMES).default('onnx'))
-    .addOption(dataOption())
-    .addOption(jsonOption());
+    .addOption(new Option('--engine <name>', 'what runs the models').choices(ENGINE_NAMES).default('onnx'));
 }
 
 /** Commander would quote a faulty value, password and all, so these are read afterwards. */

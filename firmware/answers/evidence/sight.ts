@@ -2,12 +2,9 @@
 import type { StoredCamera } from '../../history/rows.ts';
 import type { HistoryView } from '../../history/view.ts';
 import type { Span } from '../../protocol/history.ts';
+import { cutTo, holesIn, lengthOf, STATED_GAP_MS, totalOf, unionOf } from '../../protocol/spans.ts';
 import { Declined } from '../query.ts';
 import type { Scope } from './scope.ts';
-import { cutTo, holesIn, lengthOf, totalOf, unionOf } from './spans.ts';
-
-/** Shorter gaps are stated only where they decide the verdict. */
-export const STATED_GAP_MS = 60_000;
 
 export interface Gap extends Span {
   camera: StoredCamera;
@@ -57,6 +54,7 @@ export function sightOf(scope: Scope, view: HistoryView, span: Span): Sight {
   const mostlyBlind = each.filter(({ dueMs, missedMs }) => 2 * missedMs > dueMs);
   const blind = surplusMs < 0 || 2 * mostlyBlind.length >= each.length;
   const all = each.flatMap(({ gaps }) => gaps).sort((a, b) => a.fromMs - b.fromMs);
+  // Shorter gaps are stated only where they decide the verdict.
   const stated = all.filter((gap) => lengthOf(gap) >= STATED_GAP_MS);
   return { span, cameras, gaps: blind && stated.length === 0 ? all : stated, blind, mostlyMissed: surplusMs < 0 };
 }

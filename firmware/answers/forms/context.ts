@@ -1,8 +1,8 @@
 // What a finding would hide if it stood alone. "The car left at 8" is true, and misleads if it has since come back.
 
+import { lengthOf, totalOf, unionOf } from '../../protocol/spans.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import type { Sighting } from '../evidence/sighting.ts';
-import { lengthOf, totalOf, unionOf } from '../evidence/spans.ts';
 import { FALL, isAbout, PET_LABELS, VEHICLE_LABELS } from '../query.ts';
 import { durationOf, sentence } from '../sentences/grammar.ts';
 import { clauseOf } from '../sentences/sightings.ts';

@@ -1,6 +1,7 @@
 // How long.
+
+import { lengthOf, totalOf, unionOf } from '../../protocol/spans.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
-import { lengthOf, totalOf, unionOf } from '../evidence/spans.ts';
 import { counted, durationOf, sentence } from '../sentences/grammar.ts';
 import { clauseOf, latestOf, whenOf, whereOf, whoOf } from '../sentences/sightings.ts';
 

@@ -2,9 +2,9 @@
 import type { Answer } from '../../protocol/answer.ts';
 import { formatTime } from '../../protocol/fields.ts';
 import type { Span } from '../../protocol/history.ts';
+import { cutTo, lengthOf, unionOf } from '../../protocol/spans.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import { type Sight, wholeHistory } from '../evidence/sight.ts';
-import { cutTo, lengthOf, unionOf } from '../evidence/spans.ts';
 import { Declined, type Grouping, isAbout } from '../query.ts';
 import { counted, listOf, numberOf, sentence } from '../sentences/grammar.ts';
 import { nothingFound, whenOf } from '../sentences/sightings.ts';

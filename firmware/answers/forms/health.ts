@@ -1,7 +1,8 @@
 // Questions about the cameras themselves. Here an outage is the evidence.
+
+import { lengthOf, totalOf, unionOf } from '../../protocol/spans.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import type { Gap } from '../evidence/sight.ts';
-import { lengthOf, totalOf, unionOf } from '../evidence/spans.ts';
 import { gapClauses } from '../sentences/gaps.ts';
 import { counted, durationOf, listOf, sentence } from '../sentences/grammar.ts';
 import { nothingFound, whenOf } from '../sentences/sightings.ts';

@@ -1,7 +1,7 @@
 // The longest stay, the times when nobody was there, averages, and on how many days.
 import type { Span } from '../../protocol/history.ts';
+import { cutTo, holesIn, lengthOf, totalOf } from '../../protocol/spans.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
-import { cutTo, holesIn, lengthOf, totalOf } from '../evidence/spans.ts';
 import type { Query } from '../query.ts';
 import { counted, durationOf, listOf, numberOf, pluralOf, sentence } from '../sentences/grammar.ts';
 import { circumstancesOf, clauseOf, nothingFound, whenOf, whereOf, whoOf } from '../sentences/sightings.ts';

@@ -1,8 +1,8 @@
 // What happened in a period: falls first, then people, pets, vehicles and scenes.
 
+import { totalOf, unionOf } from '../../protocol/spans.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import type { Sighting } from '../evidence/sighting.ts';
-import { totalOf, unionOf } from '../evidence/spans.ts';
 import { FALL, isAbout, PERSON, PET_LABELS, VEHICLE_LABELS } from '../query.ts';
 import { counted, durationOf, listOf, sentence, timesOf } from '../sentences/grammar.ts';
 import { clauseOf, nothingFound, whenOf, whereOf } from '../sentences/sightings.ts';

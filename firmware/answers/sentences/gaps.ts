@@ -1,6 +1,7 @@
 // Says when the cameras could not see.
+
+import { lengthOf, totalOf, unionOf } from '../../protocol/spans.ts';
 import type { Gap, Sight } from '../evidence/sight.ts';
-import { lengthOf, totalOf, unionOf } from '../evidence/spans.ts';
 import { counted, durationOf, listOf } from './grammar.ts';
 import type { TimeWords } from './times.ts';
 

@@ -1,7 +1,8 @@
 // Says which cameras were searched, and for which period.
+
+import { lengthOf, totalOf } from '../../protocol/spans.ts';
 import type { Inquiry } from '../evidence/inquiry.ts';
 import type { Sight } from '../evidence/sight.ts';
-import { lengthOf, totalOf } from '../evidence/spans.ts';
 import { isAbout } from '../query.ts';
 import { listOf, sentence } from './grammar.ts';
 

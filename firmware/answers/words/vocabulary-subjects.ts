@@ -2,7 +2,7 @@ import { ANYTHING, PERSON, PET_LABELS, type Subject, VEHICLE_LABELS } from '../q
 import { phraseList } from './pattern.ts';
 
 /** What a word for a subject implies besides. */
-export type Role = 'customer' | 'visitor' | 'nobody' | 'everybody' | 'identity' | 'animal' | 'opposite' | 'movement';
+export type Role = 'customer' | 'visitor' | 'nobody' | 'everybody' | 'identity' | 'opposite' | 'movement';
 export type Mention = Subject & { role?: Role };
 
 const of = (noun: string, labels = [noun]): Subject => ({ labels, noun });
@@ -42,7 +42,7 @@ export const SUBJECTS = [
   row(of('dog'), 'dog, dogs, puppy, puppies, pup, pups, doggy, doggie, doggo, pooch, hound, mutt, pupper, canine'),
   row(of('cat'), 'cat, cats, kitty, kitties, kitten, kittens, kitty cat, moggy, pussycat, puss, feline'),
   row(of('pet', PET_LABELS), 'pet, pets'),
-  row(of('animal', PET_LABELS), 'animal, animals, critter, critters, creature, creatures', 'animal'),
+  row(of('animal', PET_LABELS), 'animal, animals, critter, critters, creature, creatures'),
   row(of('car'), 'car, cars, automobile, automobiles, auto'),
   row(of('vehicle', VEHICLE_LABELS), 'vehicle, vehicles'),
   row(of('truck'), 'truck, trucks, lorry, lorries, pickup truck'),

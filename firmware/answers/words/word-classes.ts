@@ -38,7 +38,7 @@ export const WORD_CLASSES: Record<string, string> = {
     'alert|alerts|notification|notifications|watch|watches|standing? (request|requests)|reminder|reminders|rule|rules',
   over: 'over|(more|longer|greater) than|above|upwards of|in excess of|exceeds|exceed|exceeding',
   to: 'to|until|till|til|through|thru|up (to|until)',
-  fall: `(slip|slips|trip|trips|slipped|tripped) (or|and) (fall|falls|trip|trips|slip|fell|tripped)|fall|falls|fell|fallen|falling|tumble|tumbles|tumbled|collapse|collapses|collapsed|tripped|(?<=S) (trip|slip) (?!$out|into|to)|stumble|stumbled|faint|fainted|(slip|slips|trip|trips|slipped|tripped) (or|and) (fall|falls|trip|trips|slip|fell|tripped)|(trip|slip|slipped) (over|and (fall|fell))|slipped (?!out|in)
+  fall: `(slip|slips|trip|trips|slipped|tripped) (or|and) (fall|falls|trip|trips|slip|fell|tripped)|fall|falls|fell|fallen|falling|tumble|tumbles|tumbled|collapse|collapses|collapsed|tripped|(?<=S) (trip|slip) (?!$out|into|to)|stumble|stumbled|faint|fainted|(trip|slip|slipped) (over|and (fall|fell))|slipped (?!out|in)
     |(keel|keeled|topple|toppled) over|(take|took|taken|had|have) a spill`,
   down: `offline|off line|down|off|dead|dark|blind|broken|disconnected|disconnect|unavailable|unreachable|unresponsive|quiet|silent|out
     |fail|fails|failed|failing|drop|drops|dropped|dropping|die|died|dies|crash|crashed|(lose|lost|loses) (connection|signal|power|picture|video)

@@ -1,13 +1,13 @@
-import { Download, RadioTower } from 'lucide-preact';
+import { RadioTower } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { BrokerLogin, Firmware } from '../../../firmware/protocol/requests-nodes.ts';
-import { Button, type Fields } from '../controls/action.tsx';
-import { Copyable, download } from '../controls/copy.tsx';
-import { AskFirst, ShownOnce } from '../controls/dialog.tsx';
-import { Select, Switch } from '../controls/fields.tsx';
+import type { Fields } from '../controls/action.tsx';
+import { AskFirst } from '../controls/dialog.tsx';
+import { Select } from '../controls/fields.tsx';
 import { Row } from '../controls/list.tsx';
 import { useSession } from '../session/session.ts';
+import { LoginShown, PlainSwitch } from './broker-login.tsx';
 import { PlacementFields, placementOf } from './placement.tsx';
 
 const FIRMWARES: Record<Firmware, string> = {
@@ -18,34 +18,6 @@ const FIRMWARES: Record<Firmware, string> = {
   'home-assistant': 'Any with Home Assistant discovery',
   watchful: 'My own, with Watchful’s topics',
 };
-
-export function PlainSwitch(): JSX.Element {
-  return (
-    <Switch
-      label="Without encryption"
-      name="plain"
-      hint="Only if it has no TLS. Others on your network could then read what is sent."
-    />
-  );
-}
-
-/** `into` is what the login is typed into. */
-export function LoginShown({ login, into, close }: { login: BrokerLogin; into: string; close(): void }): JSX.Element {
-  const { host, port, username, password, certificate } = login;
-  return (
-    <ShownOnce title={`Enter this in ${into}`} secret="password" close={close}>
-      <Copyable label="Broker" text={host} />
-      <Copyable label="Port" text={`${port}`} />
-      <Copyable label="User name" text={username} />
-      <Copyable label="Password" text={password} />
-      {certificate && (
-        <Button icon={Download} act={() => download('watchful-station.pem', [certificate], 'application/x-pem-file')}>
-          Save the station’s certificate
-        </Button>
-      )}
-    </ShownOnce>
-  );
-}
 
 export function AddMqttCamera(): JSX.Element {
   const { call } = useSession();

@@ -62,6 +62,10 @@ export function CodeField(props: Partial<FieldProps>): JSX.Element {
   return <Field label="Code" name="code" class="code" placeholder="XXXXX-XXXXX" exact {...props} />;
 }
 
+export function PasswordField(): JSX.Element {
+  return <Field label="The station’s password" name="password" type="password" autocomplete="current-password" />;
+}
+
 export function NewPasswordField(): JSX.Element {
   const password = { type: 'password', autocomplete: 'new-password', minLength: 10 } as const;
   return <Field label="New password for the station" name="password" hint="At least 10 characters." {...password} />;

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { useInView } from './picture.tsx';
+import { useInView } from './in-view.ts';
 
 /** Stands at the end of a list, and gives way to the next part once it is scrolled to or pressed. */
 export function More({ children }: { children(): ComponentChildren }): JSX.Element {

@@ -1,11 +1,11 @@
 import { Moon } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Moment } from '../../../firmware/protocol/history.ts';
+import { lengthOf, STATED_GAP_MS } from '../../../firmware/protocol/spans.ts';
 import { List } from '../controls/list.tsx';
 import { More } from '../controls/more.tsx';
 import { Empty } from '../controls/states.tsx';
 import { type Kind, kindOf } from '../words/moments.ts';
-import { lengthMs, STATED_GAP_MS } from './day.ts';
 import { type Gap, GapRow, MomentRow } from './rows.tsx';
 import type { Lane } from './timeline.tsx';
 
@@ -33,7 +33,7 @@ export function DayList({ lanes, kind, untilMs }: { lanes: Lane[]; kind?: Kind; 
   const entries = lanes
     .flatMap(({ camera, moments, gaps }): (Moment | Gap)[] => [
       ...moments.filter(({ label }) => !kind || kindOf(label) === kind),
-      ...gaps.filter((gap) => lengthMs(gap) >= STATED_GAP_MS).map((gap) => ({ ...gap, camera: camera.id })),
+      ...gaps.filter((gap) => lengthOf(gap) >= STATED_GAP_MS).map((gap) => ({ ...gap, camera: camera.id })),
     ])
     .filter(({ fromMs }) => fromMs <= untilMs)
     .sort((a, b) => b.fromMs - a.fromMs);

@@ -1,26 +1,16 @@
-import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { lengthOf } from '../../../firmware/protocol/spans.ts';
 import { timesIn } from '../words/times.ts';
-import { countByHour, gapsIn, hoursOf, lengthMs, loadDay } from './day.ts';
+import { countByHour, hoursOf, loadDay } from './day.ts';
 
 const HOUR_MS = 3_600_000;
 const times = timesIn('Europe/Paris', Date.parse('2026-12-01T12:00:00Z'));
-
-test('gaps and coverage together are the whole span, and never overlap', async () => {
-  const edges = fc.uniqueArray(fc.integer({ min: 0, max: 100 })).map((all) => all.sort((a, b) => a - b));
-  const property = fc.property(edges, (all) => {
-    const coverage = all.flatMap((toMs, index) => (index % 2 ? [{ fromMs: all[index - 1], toMs }] : []));
-    const spans = [...coverage, ...gapsIn({ fromMs: 0, toMs: 100 }, coverage)].sort((a, b) => a.fromMs - b.fromMs);
-    expect([...spans.map(({ fromMs }) => fromMs), 100]).toEqual([0, ...spans.map(({ toMs }) => toMs)]);
-  });
-  await fc.assert(property, { seed: 7 });
-});
 
 test('a day is the station’s, also when its clocks change, and what is no past day is today', () => {
   expect(['2026-03-29', '2026-10-25'].map((date) => hoursOf(times.spanOf(date)).length)).toEqual([23, 25]);
   const today = { fromMs: Date.parse('2026-11-30T23:00:00Z'), toMs: Date.parse('2026-12-01T23:00:00Z') };
   for (const date of [undefined, '', 'soon', '2026-13-01', '2030-01-01']) expect(times.spanOf(date)).toEqual(today);
-  expect(lengthMs(today)).toBe(24 * HOUR_MS);
+  expect(lengthOf(today)).toBe(24 * HOUR_MS);
 });
 
 test('a time carries its day unless that is the station’s today, in whatever order they are asked for', () => {

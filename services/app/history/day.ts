@@ -1,11 +1,11 @@
 // One day of the history, as the timeline and the chart need it.
+
 import type { Moment, Span } from '../../../firmware/protocol/history.ts';
 import type { CallStation } from '../../../firmware/protocol/requests.ts';
+import { lengthOf, STATED_GAP_MS } from '../../../firmware/protocol/spans.ts';
 
 const HOUR_MS = 3_600_000;
 const PAGE = 5000;
-/** Answers state every gap of this length or more. */
-export const STATED_GAP_MS = 60_000;
 
 export interface Day {
   /** Latest first. */
@@ -31,19 +31,9 @@ export async function loadDay(call: CallStation, span: Span): Promise<Day> {
   return { ...day, moments: [...day.moments.values()] };
 }
 
-/** What the coverage, which is in order, leaves of the span. */
-export function gapsIn({ fromMs, toMs }: Span, coverage: Span[]): Span[] {
-  const starts = [fromMs, ...coverage.map((span) => span.toMs)];
-  return starts
-    .map((startMs, index) => ({ fromMs: startMs, toMs: Math.min(coverage[index]?.fromMs ?? toMs, toMs) }))
-    .filter((gap) => gap.toMs > gap.fromMs);
-}
-
-export const lengthMs = ({ fromMs, toMs }: Span): number => toMs - fromMs;
-
 /** A day has 23 or 25 of them when the clocks change. */
 export function hoursOf(day: Span): Span[] {
-  return Array.from({ length: Math.ceil(lengthMs(day) / HOUR_MS) }, (_, index) => {
+  return Array.from({ length: Math.ceil(lengthOf(day) / HOUR_MS) }, (_, index) => {
     const fromMs = day.fromMs + index * HOUR_MS;
     return { fromMs, toMs: Math.min(fromMs + HOUR_MS, day.toMs) };
   });
@@ -51,7 +41,7 @@ export function hoursOf(day: Span): Span[] {
 
 /** A moment counts in the hour in which it began. */
 export function countByHour(day: Span, moments: Moment[], gaps: Span[]): Hour[] {
-  const stated = gaps.filter((gap) => lengthMs(gap) >= STATED_GAP_MS);
+  const stated = gaps.filter((gap) => lengthOf(gap) >= STATED_GAP_MS);
   return hoursOf(day).map((hour) => ({
     ...hour,
     count: moments.filter(({ fromMs }) => fromMs >= hour.fromMs && fromMs < hour.toMs).length,

@@ -2,10 +2,10 @@ import { Download, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Span } from '../../../firmware/protocol/history.ts';
 import { Button, type Fields } from '../controls/action.tsx';
-import { download } from '../controls/copy.tsx';
 import { AskFirst } from '../controls/dialog.tsx';
+import { download } from '../controls/download.ts';
 import { Select, Switch } from '../controls/fields.tsx';
-import { useOverview } from '../session/overview.ts';
+import { cameraChoices, useOverview } from '../session/overview.ts';
 import { useSession } from '../session/session.ts';
 
 export const DELETED_IS_A_GAP = 'Deleted time becomes a gap, so no answer will claim that nothing happened in it.';
@@ -56,12 +56,7 @@ export function DeleteHistory({ day, camera }: { day?: Span; camera?: string }):
       act={remove}
     >
       <Select label="Period" name="period" options={Object.keys(periods).map((words) => [words, words])} />
-      <Select
-        label="Camera"
-        name="camera"
-        defaultValue={camera}
-        options={[['', 'All cameras'], ...everyCamera.map(({ id, name }): [string, string] => [id, name])]}
-      />
+      <Select label="Camera" name="camera" defaultValue={camera} options={cameraChoices(everyCamera)} />
       <Switch
         label="Only pictures and clips"
         name="filesOnly"

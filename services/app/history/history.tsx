@@ -2,6 +2,7 @@ import { Search } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Span } from '../../../firmware/protocol/history.ts';
+import { holesIn } from '../../../firmware/protocol/spans.ts';
 import { NoCameras } from '../cameras/tiles.tsx';
 import { Button } from '../controls/action.tsx';
 import { Chips } from '../controls/fields.tsx';
@@ -9,10 +10,10 @@ import { Page, Section } from '../controls/page.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { useQuery } from '../frame/query.ts';
 import { useLoading } from '../session/loading.ts';
-import { type Overview, useOverview } from '../session/overview.ts';
+import { cameraChoices, type Overview, useOverview } from '../session/overview.ts';
 import { useSession } from '../session/session.ts';
 import { KINDS, type Kind } from '../words/moments.ts';
-import { type Day, gapsIn, loadDay } from './day.ts';
+import { type Day, loadDay } from './day.ts';
 import { DayList } from './day-list.tsx';
 import { DayPicker } from './day-picker.tsx';
 import { DeleteHistory, ExportHistory } from './delete-export.tsx';
@@ -29,7 +30,7 @@ function lanesOf({ everyCamera }: Overview, past: Span, { moments, coverage }: D
     const watched = coverage.filter((span) => span.camera === camera.id);
     const seen = moments.filter((moment) => moment.camera === camera.id);
     return camera.setup || watched.length + seen.length > 0
-      ? [{ camera, moments: seen, gaps: gapsIn(past, watched) }]
+      ? [{ camera, moments: seen, gaps: holesIn(watched, past) }]
       : [];
   });
 }
@@ -99,10 +100,7 @@ export function History(): JSX.Element {
               label="Camera"
               value={cam}
               onChange={(cam) => change({ cam })}
-              options={[
-                ['', 'All cameras'],
-                ...(lanes ?? []).map(({ camera }): [string, string] => [camera.id, camera.name]),
-              ]}
+              options={cameraChoices((lanes ?? []).map(({ camera }) => camera))}
             />
             <Chips
               label="What"

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Moment } from '../../../firmware/protocol/history.ts';
 import { Button } from '../controls/action.tsx';
-import { download } from '../controls/copy.tsx';
+import { download } from '../controls/download.ts';
 import { Boxed, useBlobUrl } from '../controls/picture.tsx';
 import { Empty, Loaded, Notice } from '../controls/states.tsx';
 import { useRequest } from '../session/loading.ts';

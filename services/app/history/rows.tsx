@@ -2,14 +2,15 @@ import { EyeOff, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Moment, Span } from '../../../firmware/protocol/history.ts';
+import { lengthOf, STATED_GAP_MS } from '../../../firmware/protocol/spans.ts';
+import { useInView } from '../controls/in-view.ts';
 import { Row } from '../controls/list.tsx';
-import { Jpeg, useInView } from '../controls/picture.tsx';
+import { Jpeg } from '../controls/picture.tsx';
 import { useRequest } from '../session/loading.ts';
 import { cameraName, useOverview } from '../session/overview.ts';
 import { dotted } from '../words/counts.ts';
 import { iconOf, momentTitle, pathOf, stayOf } from '../words/moments.ts';
 import { duration } from '../words/times.ts';
-import { lengthMs, STATED_GAP_MS } from './day.ts';
 
 export type Gap = Span & { camera: string };
 
@@ -57,7 +58,7 @@ export function GapRow({ gap }: { gap: Gap }): JSX.Element {
     <Row
       picture={hatched}
       title={`${cameraName(overview, gap.camera)} was not watched`}
-      detail={dotted(start === end ? 'All day' : `${start} to ${end}`, duration(lengthMs(gap)))}
+      detail={dotted(start === end ? 'All day' : `${start} to ${end}`, duration(lengthOf(gap)))}
     />
   );
 }

@@ -12,7 +12,7 @@ import { Loaded } from '../controls/states.tsx';
 import { useQuery } from '../frame/query.ts';
 import { Said } from '../home/answer.tsx';
 import { useRequest } from '../session/loading.ts';
-import { type Overview, useOverview } from '../session/overview.ts';
+import { cameraChoices, type Overview, useOverview } from '../session/overview.ts';
 import { listed } from '../words/counts.ts';
 import { duration } from '../words/times.ts';
 import { MomentRow } from './rows.tsx';
@@ -112,12 +112,7 @@ export function Search(): JSX.Element {
           />
         </form>
         <Chips label="What" value={subject} onChange={(q) => change({ q })} options={subjects} />
-        <Chips
-          label="Camera"
-          value={cam}
-          onChange={(cam) => change({ cam })}
-          options={[['', 'All cameras'], ...everyCamera.map(({ id, name }): [string, string] => [id, name])]}
-        />
+        <Chips label="Camera" value={cam} onChange={(cam) => change({ cam })} options={cameraChoices(everyCamera)} />
         <Chips label="Period" value={days} onChange={(days) => change({ days })} options={PERIODS} />
       </div>
       <Loaded from={found} label="Looking">

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import type { Camera, Moment, Span } from '../../../firmware/protocol/history.ts';
+import { lengthOf, STATED_GAP_MS, totalOf } from '../../../firmware/protocol/spans.ts';
 import { percent } from '../controls/picture.tsx';
 import { useOverview } from '../session/overview.ts';
 import { KINDS, type Kind, kindOf } from '../words/moments.ts';
 import { duration } from '../words/times.ts';
-import { hoursOf, lengthMs, STATED_GAP_MS } from './day.ts';
+import { hoursOf } from './day.ts';
 
 /** A lane is this many steps wide, so that it is as quick to draw with any number of moments. */
 const STEPS = 288;
@@ -17,7 +18,7 @@ export interface Lane {
   gaps: Span[];
 }
 
-const fraction = (day: Span, atMs: number): number => Math.min(1, Math.max(0, (atMs - day.fromMs) / lengthMs(day)));
+const fraction = (day: Span, atMs: number): number => Math.min(1, Math.max(0, (atMs - day.fromMs) / lengthOf(day)));
 
 function marks(day: Span, moments: Moment[], kind: Kind): string {
   const filled = new Uint8Array(STEPS);
@@ -56,7 +57,7 @@ function LaneView({
   onPick,
 }: Omit<Props, 'lanes'> & { lane: Lane }): JSX.Element {
   const { times } = useOverview();
-  const blindMs = gaps.reduce((sum, gap) => sum + lengthMs(gap), 0);
+  const blindMs = totalOf(gaps);
   const isBlind = blindMs >= STATED_GAP_MS;
   const place = ({ fromMs, toMs }: Span): { left: string; width: string } => ({
     left: percent(fraction(day, fromMs)),
@@ -64,7 +65,7 @@ function LaneView({
   });
   function pick({ currentTarget, clientX, detail: clicks }: MouseEvent): void {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
-    onPick(camera.id, clicks > 0 ? day.fromMs + ((clientX - left) / width) * lengthMs(day) : undefined);
+    onPick(camera.id, clicks > 0 ? day.fromMs + ((clientX - left) / width) * lengthOf(day) : undefined);
   }
   return (
     <div>
@@ -76,7 +77,7 @@ function LaneView({
       </div>
       <button type="button" class="lane" aria-label={`List only ${camera.name}`} onClick={pick}>
         {gaps
-          .filter((gap) => lengthMs(gap) >= STATED_GAP_MS)
+          .filter((gap) => lengthOf(gap) >= STATED_GAP_MS)
           .map((gap) => (
             <span key={gap.fromMs} class="gap" style={place(gap)} />
           ))}

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import type { Span } from '../../../firmware/protocol/history.ts';
+import { totalOf } from '../../../firmware/protocol/spans.ts';
 import { Section } from '../controls/page.tsx';
 import { percent } from '../controls/picture.tsx';
 import { useOverview } from '../session/overview.ts';
 import { counted } from '../words/counts.ts';
-import { countByHour, lengthMs } from './day.ts';
+import { countByHour } from './day.ts';
 import { Axis, type Lane } from './timeline.tsx';
 
 /** One visitor should not fill the chart. */
@@ -27,7 +28,7 @@ export function Visitors({ day, lanes }: { day: Span; lanes: Lane[] }): JSX.Elem
   const total = counts.reduce((sum, count) => sum + count, 0);
   const hasGap = hours.some((hour) => hour.hasGap);
   const pastMs = Math.min(day.toMs, times.nowMs) - day.fromMs;
-  const isBlind = counting.every(({ gaps }) => gaps.reduce((ms, gap) => ms + lengthMs(gap), 0) > pastMs / 2);
+  const isBlind = counting.every(({ gaps }) => totalOf(gaps) > pastMs / 2);
   const what = doors.length > 0 ? 'came in or was at a door' : 'came into view';
   const summary =
     total > 0

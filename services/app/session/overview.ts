@@ -40,7 +40,7 @@ async function askForOverview(call: CallStation): Promise<Overview> {
     call('listCameras', {}),
     call('describeCameras', {}),
     call('describeHealth', {}),
-    call('recentAlerts', {}),
+    call('recentAlerts', { withWaitingFalls: true }),
   ]);
   return {
     ...{ station: listed.station, taught: listed.taught, health, alerts, reached: true },
@@ -65,6 +65,11 @@ export function useOverview(): Overview {
 
 export function cameraName({ everyCamera }: Overview, id: string | undefined): string {
   return everyCamera.find((camera) => camera.id === id)?.name ?? '';
+}
+
+/** For a filter or a form. */
+export function cameraChoices(cameras: { id: string; name: string }[]): [value: string, words: string][] {
+  return [['', 'All cameras'], ...cameras.map(({ id, name }): [string, string] => [id, name])];
 }
 
 /** The cloud's address, unless browsers do not trust it for passkeys and push, as with a box that is its own cloud. */

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ConsoleStatus } from '../../../firmware/protocol/console.ts';
 import { Form } from '../controls/action.tsx';
-import { CodeField, Field, NewPasswordField } from '../controls/fields.tsx';
+import { CodeField, NewPasswordField, PasswordField } from '../controls/fields.tsx';
 import { Sheet } from '../controls/page.tsx';
 import { signInAtHome, signInToOwnCloud } from './home-key.ts';
 
@@ -22,7 +22,7 @@ export function SignIn({ status, done }: { status: ConsoleStatus; done(): unknow
     return (
       <Sheet title="Sign in" lead="You are at the station’s own address.">
         <Form key="password" label="Sign in" act={signIn}>
-          <Field label="The station’s password" name="password" type="password" autocomplete="current-password" />
+          <PasswordField />
         </Form>
         <button type="button" class="link" onClick={() => setByCode(true)}>
           I have lost the password

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { signInPath } from '../../../firmware/protocol/grant-browser.ts';
 import { type Fields, Form } from '../controls/action.tsx';
-import { Field, NewPasswordField } from '../controls/fields.tsx';
+import { NewPasswordField, PasswordField } from '../controls/fields.tsx';
 import { Notice } from '../controls/states.tsx';
 import { signInAtHome } from '../session/home-key.ts';
 import { trustedCloud, useOverview } from '../session/overview.ts';
@@ -56,11 +56,7 @@ export function AtTheConsole({ why, children }: { why: string; children: Compone
           {why}{' '}
           {home.hasPassword ? 'It takes the station’s password.' : 'It takes a password, and the station has none yet.'}
         </p>
-        {home.hasPassword ? (
-          <Field label="The station’s password" name="password" type="password" autocomplete="current-password" />
-        ) : (
-          <NewPasswordField />
-        )}
+        {home.hasPassword ? <PasswordField /> : <NewPasswordField />}
       </Form>
     </div>
   );

@@ -2,7 +2,7 @@ import { HousePlug, Network, Server } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { BrokerLogin } from '../../../firmware/protocol/requests-nodes.ts';
-import { LoginShown, PlainSwitch } from '../cameras/add-mqtt.tsx';
+import { LoginShown, PlainSwitch } from '../cameras/broker-login.tsx';
 import { LoginFields, loginOf } from '../cameras/placement.tsx';
 import type { Fields } from '../controls/action.tsx';
 import { AskFirst } from '../controls/dialog.tsx';

@@ -14,6 +14,8 @@ import { Empty, Loaded, Notice } from '../controls/states.tsx';
 import { useRequest } from '../session/loading.ts';
 import { useOverview } from '../session/overview.ts';
 import { useSession } from '../session/session.ts';
+import { TO_STATION } from '../station/back.ts';
+import { dotted } from '../words/counts.ts';
 import { Endpoints } from './endpoints.tsx';
 import { SessionPage } from './session.tsx';
 
@@ -42,7 +44,7 @@ function SessionRow({ sessionId, label, source, agent, reason, createdAt, detail
   const { stationId, call } = useSession();
   const { times } = useOverview();
   const title = `${label} (${source})`;
-  const words = [agent, times.when(Date.parse(createdAt)), reason, detail].filter(Boolean).join(' · ');
+  const words = dotted(agent, times.when(Date.parse(createdAt)), reason, detail);
   const verb = detail ? 'Read' : 'Watch';
   return (
     <Row icon={SquareTerminal} tone={detail ? 'plain' : 'good'} title={title} detail={words}>
@@ -126,7 +128,7 @@ function Overview(): JSX.Element {
   return (
     <Page
       title="Terminal"
-      back={['Station', '/app/station']}
+      back={TO_STATION}
       lead="An assistant can look after a machine in your home, such as a NAS, while you watch."
       action={terminals.data?.on && turnOff}
     >

@@ -1,16 +1,14 @@
 import type { Command } from 'commander';
 import { formatTime } from '../../../firmware/protocol/fields.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { withRunningHub } from '../running-hub.ts';
 
 export function define(command: Command): void {
   command
     .command('list', { isDefault: true })
     .description('List the latest alerts, newest first.')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .action(async (options: CommonOptions) => {
-      const { alerts } = await withRunningHub(options.data, (call) => call('recentAlerts', {}));
+      const { alerts } = await withRunningHub(options.data, (call) => call('recentAlerts', { withWaitingFalls: true }));
       for (const alert of alerts) {
         const waiting = alert.kind === 'fall' && !alert.acknowledgedMs ? `  Not acknowledged: ${alert.id}` : '';
         print(options, alert, `${formatTime(alert.atMs)}  ${alert.headline}${waiting}`);
@@ -20,8 +18,6 @@ export function define(command: Command): void {
   command
     .command('acknowledge <id>')
     .description('Say that someone is dealing with a fall, so that its alert is no longer repeated.')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .action(async (id: string, options: CommonOptions) => {
       await withRunningHub(options.data, (call) => call('acknowledgeAlert', { id }));
       print(options, { id, acknowledged: true }, 'Acknowledged.');

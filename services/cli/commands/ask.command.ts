@@ -6,7 +6,7 @@ import { formatTime } from '../../../firmware/protocol/fields.ts';
 import { AGENT_LEVELS, type AgentLevel } from '../../../firmware/protocol/levels.ts';
 import { LIMITS } from '../../../firmware/protocol/limits.ts';
 import { connectLocally } from '../../../firmware/system/local-socket.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import type { Asking } from '../stored-answers.ts';
 
 interface AskOptions extends CommonOptions {
@@ -19,12 +19,10 @@ const TOO_LONG = `The question is longer than ${LIMITS.questionCharacters.toLoca
 export function define(command: Command): void {
   command
     .argument('[question...]', 'in English; without one, each line of standard input is a question')
-    .addOption(dataOption())
     .option('--as-of <time>', 'answer as if it were this time')
     .addOption(
       new Option('--level <level>', 'answer as a connection of this level would be answered').choices(AGENT_LEVELS),
     )
-    .addOption(jsonOption())
     .action(async (words: string[], options: AskOptions) => {
       const question = words.join(' ');
       if (question.length > LIMITS.questionCharacters) throw new WatchfulError('limit', TOO_LONG);

@@ -1,8 +1,9 @@
 import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
+import prettyBytes from 'pretty-bytes';
 import { backUp } from '../../../firmware/backup/archive.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { startProgress } from '../progress.ts';
 import { prepareStoredHistory } from '../stored-history.ts';
 
@@ -10,8 +11,6 @@ export function define(command: Command): void {
   command
     .argument('<file>', 'the tar file to write. It holds camera passwords and the station’s keys, so keep it safe')
     .option('--no-files', 'leave out pictures and clips')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .action(async (file: string, options: CommonOptions & { files: boolean }) => {
       await prepareStoredHistory(options.data);
       const progress = startProgress();
@@ -19,7 +18,7 @@ export function define(command: Command): void {
       const backup = backUp(options.data, options);
       try {
         const written = pipeline(backup, draft);
-        backup.on('data', () => progress.show(`Wrote ${Math.round(draft.bytesWritten / 1e6)} MB`));
+        backup.on('data', () => progress.show(`Wrote ${prettyBytes(draft.bytesWritten)}`));
         await written;
         renameSync(draft.path, file);
       } finally {
@@ -27,6 +26,6 @@ export function define(command: Command): void {
         rmSync(draft.path, { force: true });
       }
       const { size: bytes } = statSync(file);
-      print(options, { file, bytes }, `Wrote ${file} (${(bytes / 1e6).toFixed(1)} MB).`);
+      print(options, { file, bytes }, `Wrote ${file} (${prettyBytes(bytes)}).`);
     });
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { CameraDetails } from '../../../firmware/protocol/requests-cameras.ts';
 import { defineFinding } from '../camera-finding.ts';
 import { addCameraOptions, type CameraOptions, changesFrom } from '../camera-options.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { withRunningHub } from '../running-hub.ts';
 
 function describe({ name, door, setup, health }: CameraDetails): string {
@@ -14,8 +14,6 @@ export function define(command: Command): void {
   command
     .command('list', { isDefault: true })
     .description('List the cameras, and how each is doing.')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .action(async (options: CommonOptions) => {
       const { cameras } = await withRunningHub(options.data, (call) => call('describeCameras', {}));
       for (const camera of cameras) print(options, camera, describe(camera));
@@ -55,8 +53,6 @@ export function define(command: Command): void {
   command
     .command('remove <camera>')
     .description('Stop watching a camera, and keep its past.')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .action(async (camera: string, options: CommonOptions) => {
       const removed = await withRunningHub(options.data, (call) => call('removeCamera', { camera }));
       print(options, removed, `Removed ${camera}. To delete its past too: watchful delete --camera ${removed.id}`);

@@ -6,7 +6,7 @@ import { serveApp } from '../../app/serve.ts';
 import { startCloud } from '../../cloud/main.ts';
 import { addCloudFlags, type CloudFlags, cloudSettings } from '../cloud-options.ts';
 import { openLog } from '../log.ts';
-import { type CommonOptions, dataOption, jsonOption, portOption, print } from '../options.ts';
+import { type CommonOptions, portOption, print } from '../options.ts';
 import { stopYoungGrowth } from '../settle-heap.ts';
 import { stopSignal } from '../stop-signal.ts';
 
@@ -58,13 +58,6 @@ async function run(options: Options): Promise<void> {
 }
 
 export function define(command: Command): void {
-  command
-    .addOption(dataOption())
-    .option('--host <address>', 'the address to listen on', '127.0.0.1')
-    .addOption(portOption(8080));
-  addCloudFlags(command)
-    .option('--closed', 'make no new accounts')
-    .addOption(jsonOption())
-    .addHelpText('after', ENVIRONMENT)
-    .action(run);
+  command.option('--host <address>', 'the address to listen on', '127.0.0.1').addOption(portOption(8080));
+  addCloudFlags(command).option('--closed', 'make no new accounts').addHelpText('after', ENVIRONMENT).action(run);
 }

@@ -2,12 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { Argument, type Command } from 'commander';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import { formatTime } from '../../../firmware/protocol/fields.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { withRunningHub } from '../running-hub.ts';
 
 export function define(command: Command): void {
-  const subcommand = (usage: string, summary: string): Command =>
-    command.command(usage).description(summary).addOption(dataOption()).addOption(jsonOption());
+  const subcommand = (usage: string, summary: string): Command => command.command(usage).description(summary);
 
   subcommand('nothing <moment>', 'Remove a false sighting, and ignore that thing from now on').action(
     (moment: string, options: CommonOptions) =>

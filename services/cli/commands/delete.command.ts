@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import { confirm } from '../confirm.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { withRunningHub } from '../running-hub.ts';
 import { parseTimeOption } from '../time-option.ts';
 
@@ -22,8 +22,6 @@ export function define(command: Command): void {
     .option('--to <time>', 'the end of the period')
     .option('--files-only', 'delete pictures and clips, and keep the words')
     .option('--yes', 'do not ask first')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .addHelpText('after', '\nDeleted time becomes a gap, so no answer claims that nothing happened in it.')
     .action((options: Options) =>
       withRunningHub(options.data, async (call) => {

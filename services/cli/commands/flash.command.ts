@@ -10,10 +10,12 @@ import { hostNameOf } from '../../../flash/host-name.ts';
 import { inspectImage } from '../../../flash/image-file.ts';
 import { verifyImage, writeImage } from '../../../flash/write.ts';
 import { confirm } from '../confirm.ts';
-import { jsonOption, print } from '../options.ts';
+import { print } from '../options.ts';
 import { startProgress } from '../progress.ts';
 
 type Options = CardValues & { yes?: boolean; json?: boolean };
+
+export const usesData = false;
 
 export function define(command: Command): void {
   command
@@ -28,7 +30,6 @@ export function define(command: Command): void {
     .option('--cloud <address>', 'the cloud to pair with; without it, the hub works at home only')
     .option('--updates <address>', 'an update channel to follow')
     .option('--yes', 'do not ask before writing over the target')
-    .addOption(jsonOption())
     .action((image: string | undefined, target: string | undefined, options: Options) =>
       image && target ? flash(resolve(image), resolve(target), options) : showDrives(options),
     );

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { HomeAssistantState } from '../../../firmware/protocol/requests-nodes.ts';
 import { describeLogin } from '../broker-login.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { passwordOption, readPassword } from '../password-option.ts';
 import { withRunningHub } from '../running-hub.ts';
 
@@ -58,6 +58,4 @@ export function define(command: Command): void {
     .action(async (options: CommonOptions) => {
       show(options, await withRunningHub(options.data, (call) => call('disconnectHomeAssistant', {})));
     });
-
-  for (const each of command.commands) each.addOption(dataOption()).addOption(jsonOption());
 }

@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
+import prettyBytes from 'pretty-bytes';
 import { BOARDS, type BoardName } from '../../../board/boards.ts';
 import { buildImage } from '../../../build/image/build.ts';
 import { defaultKeysFolder } from '../../../build/image/signing.ts';
 import { parseInput } from '../../../firmware/protocol/errors.ts';
 import { Version } from '../../../firmware/system/box-channel.ts';
 import manifest from '../../../package.json' with { type: 'json' };
-import { collect, jsonOption, print } from '../options.ts';
+import { collect, print } from '../options.ts';
 
 interface Options {
   out: string;
@@ -19,6 +20,8 @@ interface Options {
   json?: boolean;
 }
 
+export const usesData = false;
+
 export function define(command: Command): void {
   const boards = Object.entries(BOARDS).map(([name, { title }]) => `  ${name.padEnd(16)}${title}`);
   command
@@ -29,7 +32,6 @@ export function define(command: Command): void {
     .option('--vendor <line>', 'the board maker’s package source, as a line of sources.list', collect)
     .option('--overlay <dir>', 'files of your own to put on top of the root', collect)
     .option('--runtime <dir>', 'an unpacked official release of Node 24 to bundle')
-    .addOption(jsonOption())
     .addHelpText('after', `\nBoards:\n${boards.join('\n')}`)
     .action(async (board: BoardName, options: Options) => {
       // An image is for every user of the box, and holds no secret.
@@ -47,7 +49,7 @@ export function define(command: Command): void {
         console.error(`[${process.uptime().toFixed(0).padStart(4)} s] ${text}…`),
       );
       const lines = [
-        `Image:     ${built.image} (${Math.round(statSync(built.image).size / 1e6)} MB)`,
+        `Image:     ${built.image} (${prettyBytes(statSync(built.image).size)})`,
         `Update:    ${built.bundle}`,
         `Materials: ${built.materials}`,
         `Checksums: ${built.checksums}`,

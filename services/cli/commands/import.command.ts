@@ -4,7 +4,7 @@ import { applyImport, planImport } from '../../../firmware/history/import.ts';
 import { HistoryFile } from '../../../firmware/history/import-file.ts';
 import { historyPath } from '../../../firmware/history/schema.ts';
 import { History } from '../../../firmware/history/store.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { startProgress } from '../progress.ts';
 import { stopYoungGrowth } from '../settle-heap.ts';
 
@@ -12,8 +12,6 @@ export function define(command: Command): void {
   command
     .hook('preAction', stopYoungGrowth)
     .argument('<file>', 'JSON Lines as "export" writes them, or - for standard input')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .action(async (path: string, options: CommonOptions) => {
       const progress = startProgress();
       const added = await importFile(path, options.data, progress.show).finally(progress.end);

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import type { CallStation } from '../../../firmware/protocol/requests.ts';
 import type { ActivityEntry, Device } from '../../../firmware/protocol/requests-access.ts';
-import { type CommonOptions, collect, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, collect, print } from '../options.ts';
 import { withStationAccess } from '../station-access.ts';
 
 type Options = CommonOptions & { camera?: string[]; limit?: number; running: boolean };
@@ -26,7 +26,6 @@ function describeAct({ atMs, label, request, subject, outcome, reason, count }: 
 export function define(command: Command): void {
   function verb(usage: string, words: string, act: Verb): Command {
     const sub = command.command(usage, { isDefault: usage === 'list' }).description(words);
-    sub.addOption(dataOption()).addOption(jsonOption());
     return sub.action(() =>
       withStationAccess(sub.opts().data, (call, running) => act(call, { ...sub.opts(), running }, sub.args[0] ?? '')),
     );

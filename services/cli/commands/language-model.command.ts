@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { LanguageModelState } from '../../../firmware/protocol/requests-language-model.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { readPassword } from '../password-option.ts';
 import { withRunningHub } from '../running-hub.ts';
 
@@ -52,6 +52,4 @@ export function define(command: Command): void {
     .action(async (options: CommonOptions) => {
       show(options, await withRunningHub(options.data, (call) => call('turnOffLanguageModel', {})));
     });
-
-  for (const each of command.commands) each.addOption(dataOption()).addOption(jsonOption());
 }

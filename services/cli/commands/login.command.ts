@@ -3,7 +3,7 @@ import { cloudOrigin } from '../../../firmware/access/pairing.ts';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import { enrolByCode, enrolInBrowser, register } from '../cloud-enrolment.ts';
 import { freshLogin, logOut, postToCloud, saveLogin, storedLogin } from '../cloud-login.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 
 type Options = CommonOptions & { headless?: boolean; ask?: string; token?: boolean; remove?: boolean };
 type Reply = { result?: { isError?: boolean; content: { text?: string }[]; structuredContent?: object } };
@@ -50,7 +50,5 @@ export function define(command: Command): void {
     .option('--ask <question>', 'once enrolled: ask the granted cameras')
     .option('--token', 'once enrolled: print an access token for /mcp')
     .option('--remove', 'turn this command line’s connection off')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .action(run);
 }

@@ -7,7 +7,7 @@ import { JoinCode } from '../../../firmware/protocol/node-code.ts';
 import { MQTT_TLS_PORT } from '../../../firmware/protocol/node-topics.ts';
 import type { HubAddress } from '../../camera-node/identity.ts';
 import type { NodeStatus } from '../../camera-node/main.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { stopSignal } from '../stop-signal.ts';
 
 interface NodeOptions extends CommonOptions {
@@ -39,8 +39,6 @@ export function define(command: Command): void {
     .option('--hub <host[:port]>', 'where the hub is, if mDNS cannot reach it', parseHub)
     .addOption(new Option('--code <code>', 'the code to join with, in place of a random one').env('WATCHFUL_JOIN_CODE'))
     .option('--forget', 'leave the hub that it joined, and ask to join again')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .action(async (options: NodeOptions) => {
       const stopping = new AbortController();
       stopSignal().then(() => stopping.abort());

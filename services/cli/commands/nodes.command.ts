@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FIRMWARES, type Firmware, type MqttCamera } from '../../../firmware/protocol/requests-nodes.ts';
 import { describeLogin } from '../broker-login.ts';
 import { addPlacementOptions, type Placement } from '../camera-options.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { withRunningHub } from '../running-hub.ts';
 
 function parseFirmware(typed: string): Firmware {
@@ -71,6 +71,4 @@ export function define(command: Command): void {
       const removed = await withRunningHub(options.data, (call) => call('removeNode', { camera }));
       print(options, removed, `Removed ${camera}. Its login no longer works.`);
     });
-
-  for (const each of command.commands) each.addOption(dataOption()).addOption(jsonOption());
 }

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import type { CallStation } from '../../../firmware/protocol/requests.ts';
 import { confirm } from '../confirm.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { withRunningHub } from '../running-hub.ts';
 
 type Options = CommonOptions & { remove?: boolean; yes?: boolean };
@@ -52,8 +52,6 @@ export function define(command: Command): void {
     .argument('[cloud]', 'the cloud’s address, such as https://cloud.example.org')
     .option('--remove', 'unpair instead')
     .option('--yes', 'do not ask before unpairing')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .action((cloud: string | undefined, options: Options) =>
       withRunningHub(options.data, (call) => (options.remove ? unpair(call, options) : pair(call, cloud, options))),
     );

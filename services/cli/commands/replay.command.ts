@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ENGINE_NAMES } from '../../../firmware/vision/models/inference.ts';
-import { parseLine } from '../camera-options.ts';
-import { dataOption, jsonOption } from '../options.ts';
 import type { ReplayOptions } from '../replay-files.ts';
+import { parseLine } from '../shape-options.ts';
 
 const MOST_HOLD_S = 3600;
 
@@ -26,8 +25,6 @@ export function define(command: Command): void {
     .option('--at <time>', 'when the first file begins (default: so that the last ends now)')
     .option('--hold <seconds>', 'go on showing each file’s last frame for this long', parseHold)
     .addOption(new Option('--engine <name>', 'what runs the models').choices(ENGINE_NAMES))
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .addHelpText('after', '\nThe files follow each other in time. Their alerts are stored, and sent to nobody.')
     .action(async (files: string[], options: ReplayOptions) => {
       const { replayFiles } = await import('../replay-files.ts');

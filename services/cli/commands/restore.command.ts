@@ -2,13 +2,11 @@ import { open } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { applyRestore, stageRestore } from '../../../firmware/backup/restore.ts';
 import { lockDataFolder } from '../../../firmware/system/folder-lock.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 
 export function define(command: Command): void {
   command
     .argument('<file>', 'a file that "watchful backup" or the app made')
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .addHelpText(
       'after',
       '\nStop the hub first. What the backup replaces is kept in the data folder, under "replaced".',

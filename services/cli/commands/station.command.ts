@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import prettyBytes from 'pretty-bytes';
+import { type CommonOptions, print } from '../options.ts';
 import { withRunningHub } from '../running-hub.ts';
 
 interface Options extends CommonOptions {
@@ -9,16 +10,12 @@ interface Options extends CommonOptions {
   keepFiles?: number;
 }
 
-const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
-
 export function define(command: Command): void {
   command
     .option('--name <name>', 'rename the station')
     .option('--timezone <zone>', 'its time zone, such as Europe/Paris')
     .option('--keep-words <days>', 'how long moments and alerts are kept', Number)
     .option('--keep-files <days>', 'how long pictures and clips are kept', Number)
-    .addOption(dataOption())
-    .addOption(jsonOption())
     .action((options: Options) =>
       withRunningHub(options.data, async (call) => {
         const { name, timezone, keepWords, keepFiles } = options;
@@ -34,7 +31,7 @@ export function define(command: Command): void {
         const lines = [
           `${station.name} (${station.id}), ${station.timezone}`,
           `Keeps words for ${storage.retention.wordsDays} days, and pictures and clips for ${storage.retention.filesDays}.`,
-          `Pictures and clips take ${gigabytes(storage.fileBytes)}; ${gigabytes(storage.freeBytes)} is free.`,
+          `Pictures and clips take ${prettyBytes(storage.fileBytes)}; ${prettyBytes(storage.freeBytes)} is free.`,
         ];
         print(options, { ...station, ...storage }, lines.join('\n'));
       }),

@@ -1,12 +1,12 @@
 import { readFile, stat } from 'node:fs/promises';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
 import type { Box } from '../../../firmware/protocol/fields.ts';
 import { LIMITS } from '../../../firmware/protocol/limits.ts';
 import { LessonKind, type LessonSummary } from '../../../firmware/protocol/requests-teaching.ts';
-import { parsePoints } from '../camera-options.ts';
 import { confirm } from '../confirm.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
+import { parseBox } from '../shape-options.ts';
 import { withTeacher } from '../teacher.ts';
 
 interface TeachOptions extends CommonOptions {
@@ -24,13 +24,6 @@ const KINDS: Record<LessonKind, { what: string; example: string }> = {
     example: '"garage door open" --camera Drive --box "0.2,0.1 0.7,0.8"',
   },
 };
-
-function parseBox(typed: string): Box {
-  const [a, b, ...more] = parsePoints(typed);
-  if (!a || !b || more.length > 0)
-    throw new InvalidArgumentError('Give two opposite corners, such as "0.4,0.6 0.5,0.7".');
-  return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
-}
 
 async function readPicture(path: string): Promise<Uint8Array> {
   const file = await stat(path).catch(() => undefined);
@@ -67,7 +60,7 @@ async function teach(kind: LessonKind, name: string, paths: string[], options: T
 
 export function define(command: Command): void {
   const add = (usage: string, description: string, isDefault = false): Command =>
-    command.command(usage, { isDefault }).description(description).addOption(dataOption()).addOption(jsonOption());
+    command.command(usage, { isDefault }).description(description);
 
   for (const kind of LessonKind.options) {
     add(

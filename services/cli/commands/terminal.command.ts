@@ -4,7 +4,7 @@ import type { CallStation } from '../../../firmware/protocol/requests.ts';
 import type { Endpoint, TerminalSession } from '../../../firmware/protocol/terminal.ts';
 import { addressOf, headlineOf } from '../../../firmware/protocol/terminal-words.ts';
 import { confirm } from '../confirm.ts';
-import { type CommonOptions, dataOption, jsonOption, print } from '../options.ts';
+import { type CommonOptions, print } from '../options.ts';
 import { withRunningHub } from '../running-hub.ts';
 
 type Options = CommonOptions & { hostKey?: string; replace?: boolean; yes?: boolean };
@@ -50,7 +50,6 @@ const showState: Verb = async (call, options) => {
 export function define(command: Command): void {
   function verb(usage: string, words: string, act: Verb): Command {
     const sub = command.command(usage, { isDefault: usage === 'list' }).description(words);
-    sub.addOption(dataOption()).addOption(jsonOption());
     return sub.action(() => withRunningHub(sub.opts().data, (call) => act(call, sub.opts(), ...sub.args)));
   }
   const switchTo =

@@ -1,6 +1,5 @@
 // From a standing request's words to its rule. A word that nothing accounts for refuses the request.
 
-import { lengthOf } from '../../../answers/evidence/spans.ts';
 import { paraphraseMarks } from '../../../answers/grammar/paraphrases.ts';
 import type { Reading } from '../../../answers/grammar/reading.ts';
 import { type Found, readSearch } from '../../../answers/grammar/search.ts';
@@ -8,6 +7,7 @@ import { ANYTHING, Declined, isAbout, PERSON, PET_LABELS, type Search } from '..
 import type { Now } from '../../../answers/times/points.ts';
 import type { Place } from '../../../answers/words/lexicon-places.ts';
 import { pattern } from '../../../answers/words/pattern.ts';
+import { lengthOf } from '../../../protocol/spans.ts';
 import { type Condition, isDeadline, type Rule, type Schedule } from '../rule.ts';
 import { deadlinesAround, windowFrom } from '../windows.ts';
 import { conditionOf } from './condition.ts';

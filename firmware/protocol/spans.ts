@@ -1,4 +1,7 @@
-import type { Span } from '../../protocol/history.ts';
+import type { Span } from './history.ts';
+
+/** Answers and the app state every gap of this length or more. */
+export const STATED_GAP_MS = 60_000;
 
 export const lengthOf = ({ fromMs, toMs }: Span): number => Math.max(0, toMs - fromMs);
 
