@@ -1,7 +1,8 @@
 // What can be set on a card, whether by `watchful flash`, by Raspberry Pi Imager or in a text editor.
 import { z } from 'zod';
 import { Name, TimeZone } from '../firmware/protocol/fields.ts';
-import { formatCode, JoinCode } from '../firmware/protocol/node-code.ts';
+import { formatCode } from '../firmware/protocol/grant-codes.ts';
+import { JoinCode } from '../firmware/protocol/node-code.ts';
 import { ChannelAddress } from '../firmware/protocol/requests-box.ts';
 
 export const OPEN_NETWORK = 'none';

@@ -1,6 +1,7 @@
 import { severityOf } from '../history/records.ts';
 import type { HistoryView } from '../history/view.ts';
 import type { Alert } from '../protocol/history.ts';
+import { utcMinute } from '../protocol/link-outage.ts';
 import { momentPath } from '../protocol/links.ts';
 import type { AlertNotice } from '../protocol/requests-alerts.ts';
 
@@ -25,7 +26,7 @@ export function noticeOf(alert: Alert, view: HistoryView, { sequence, connection
     id: `${id}:${sequence}`,
     station: { id, name },
     ts: alert.atMs / 1000,
-    time: `${new Date(alert.atMs).toISOString().slice(0, 16).replace('T', ' ')} UTC`,
+    time: utcMinute(alert.atMs),
     camera: camera?.name ?? '',
     kind: alert.kind,
     severity: severityOf(alert),

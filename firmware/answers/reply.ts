@@ -2,6 +2,7 @@
 import type { HistoryView } from '../history/view.ts';
 import type { Answer, AnswerMoment, Verdict } from '../protocol/answer.ts';
 import { formatTime } from '../protocol/fields.ts';
+import { utcMinute } from '../protocol/link-outage.ts';
 import { livePath, momentPath } from '../protocol/links.ts';
 import { lengthOf } from '../protocol/spans.ts';
 import type { Finding, Inquiry } from './evidence/inquiry.ts';
@@ -13,7 +14,7 @@ import { searchSentence } from './sentences/search.ts';
 const MOST_GAPS = 300;
 
 function footerOf(view: HistoryView): string {
-  return `(${view.station.name}, ${formatTime(view.asOfMs).slice(0, 16).replace('T', ' ')} UTC)`;
+  return `(${view.station.name}, ${utcMinute(view.asOfMs)})`;
 }
 
 /** A reply that searched nothing. */

@@ -5,7 +5,6 @@ import { DatabaseSync } from 'node:sqlite';
 import { Worker } from 'node:worker_threads';
 import { syncToDisk } from '../system/folders.ts';
 
-export const HISTORY_FILE = 'history.db';
 export const ACCESS_FILE = 'access.db';
 /** How the names of a database's files end. They must be moved or removed together. */
 export const DATABASE_ENDS = ['-wal', '-shm', ''];

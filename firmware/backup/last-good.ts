@@ -1,10 +1,11 @@
 import { existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
+import { HISTORY_FILE } from '../history/schema.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { diskSpace, lastGoodPath } from '../system/folders.ts';
 import { repeat } from '../system/repeat.ts';
-import { ACCESS_FILE, copyDatabase, copyDatabaseAside, databasesIn, HISTORY_FILE, isDamage } from './database-copy.ts';
+import { ACCESS_FILE, copyDatabase, copyDatabaseAside, databasesIn, isDamage } from './database-copy.ts';
 import { noteDamage, outdatedPath } from './recovery.ts';
 
 const DAY_MS = 86_400_000;

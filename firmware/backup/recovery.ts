@@ -1,7 +1,8 @@
 import { copyFileSync, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { HISTORY_FILE } from '../history/schema.ts';
 import { DAMAGED_FOLDER, damagedPath, LAST_GOOD_FOLDER, lastGoodPath, syncToDisk } from '../system/folders.ts';
-import { ACCESS_FILE, DATABASE_ENDS, databasesIn, HISTORY_FILE, isSound } from './database-copy.ts';
+import { ACCESS_FILE, DATABASE_ENDS, databasesIn, isSound } from './database-copy.ts';
 import { lockDown } from './lock-down.ts';
 import { salvageHistory } from './salvage.ts';
 

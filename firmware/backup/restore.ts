@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { openAccessDatabase } from '../access/schema.ts';
 import { skipUsedNumbers } from '../alerts/numbering.ts';
-import { openHistoryDatabase } from '../history/schema.ts';
+import { HISTORY_FILE, openHistoryDatabase } from '../history/schema.ts';
 import { WatchfulError } from '../protocol/errors.ts';
 import { LAST_GOOD_FOLDER, syncToDisk } from '../system/folders.ts';
 import { Settings } from '../system/settings.ts';
 import { BACKUP_FORMAT, belongsInBackup, FILES_FOLDER, MANIFEST_FILE } from './archive.ts';
-import { ACCESS_FILE, DATABASE_ENDS, databasesIn, HISTORY_FILE, isSound, withDatabase } from './database-copy.ts';
+import { ACCESS_FILE, DATABASE_ENDS, databasesIn, isSound, withDatabase } from './database-copy.ts';
 import { lockDown } from './lock-down.ts';
 
 const STAGED = 'restoring';

@@ -4,7 +4,7 @@ import { Box, formatTime, Id, Name, Time, TimeZone } from '../protocol/fields.ts
 import { type Alert, AlertKind, Direction, type Moment, type Span, type Station } from '../protocol/history.ts';
 import type { StoredCamera } from './rows.ts';
 
-export const HISTORY_FORMAT = 1;
+const HISTORY_FORMAT = 1;
 
 const Word = z.string().trim().toLowerCase();
 const Ms = Time.transform(Date.parse);

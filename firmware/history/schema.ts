@@ -77,8 +77,10 @@ export const HISTORY_MIGRATIONS = [
   `,
 ];
 
+export const HISTORY_FILE = 'history.db';
+
 export function historyPath(dataFolder: string): string {
-  return join(dataFolder, 'history.db');
+  return join(dataFolder, HISTORY_FILE);
 }
 
 export function openHistoryDatabase(dataFolder: string, { readOnly = false } = {}): Database {

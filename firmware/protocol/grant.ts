@@ -12,7 +12,7 @@ export const WARNING_MS = 7 * DAY_MS;
 export const MOST_PASSKEYS = 20;
 /** How many stations one account has at most, and so one approval covers. */
 export const MOST_STATIONS = 32;
-export const SHORTEST_PASSWORD = 10;
+const SHORTEST_PASSWORD = 10;
 
 export const Password = z.string().normalize('NFKC').max(256);
 export const NewPassword = Password.min(SHORTEST_PASSWORD, `is shorter than ${SHORTEST_PASSWORD} characters`);

@@ -10,7 +10,7 @@ import { CameraReference } from './requests-cameras.ts';
  * The first three are connections; a `terminal` has no camera, and its level counts for nothing.
  * `browser` is the owner's session through the cloud, and `console` the one at home.
  */
-export const DEVICE_KINDS = ['assistant', 'agentKey', 'terminal', 'browser', 'console'] as const;
+const DEVICE_KINDS = ['assistant', 'agentKey', 'terminal', 'browser', 'console'] as const;
 export type DeviceKind = (typeof DEVICE_KINDS)[number];
 
 /** Whatever holds a station key. */

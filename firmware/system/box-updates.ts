@@ -37,7 +37,7 @@ const REFUSALS: [RegExp, string][] = [
   [/signature|bundle format|squashfs|verity|input\/output/i, 'It is damaged or not an update. Fetch the .raucb again.'],
 ];
 
-export function explainRefusal(reason: string): string {
+function explainRefusal(reason: string): string {
   return `The update was not installed. ${REFUSALS.find(([sign]) => sign.test(reason))?.[1] ?? reason}`;
 }
 

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { parseInput, WatchfulError } from '../protocol/errors.ts';
 import { damagedPath, lastGoodPath } from './folders.ts';
 
-export const SETTINGS_FILE = 'settings.json';
+const SETTINGS_FILE = 'settings.json';
 const FORMAT = 1;
 const Sections = z.looseObject({ format: z.number().default(FORMAT) });
 type Sections = z.output<typeof Sections>;

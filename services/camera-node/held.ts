@@ -1,4 +1,4 @@
-export const HELD_BYTES = 24 * 1024 * 1024;
+const HELD_BYTES = 24 * 1024 * 1024;
 
 export interface HeldStill {
   jpeg: Uint8Array;

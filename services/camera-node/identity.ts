@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { WatchfulError } from '../../firmware/protocol/errors.ts';
-import { JoinCode, newJoinCode } from '../../firmware/protocol/node-code.ts';
+import { newCode, plainCode } from '../../firmware/protocol/grant-codes.ts';
+import { JoinCode } from '../../firmware/protocol/node-code.ts';
 import { NODE_ID } from '../../firmware/protocol/node-topics.ts';
 
 const HubAddress = z.object({ host: z.string(), port: z.number() });
@@ -30,7 +31,7 @@ export function saveIdentity(dataFolder: string, identity: Identity): Identity {
 }
 
 /** The code may be printed on a label, so it outlives the credentials. */
-export function newIdentity(code = newJoinCode()): Identity {
+export function newIdentity(code = plainCode(newCode())): Identity {
   return { format: 1, id: randomBytes(6).toString('hex'), secret: randomBytes(32).toString('hex'), code };
 }
 

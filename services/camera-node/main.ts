@@ -1,4 +1,4 @@
-import { formatCode } from '../../firmware/protocol/node-code.ts';
+import { formatCode } from '../../firmware/protocol/grant-codes.ts';
 import { runCamera } from './camera.ts';
 import { Held } from './held.ts';
 import { type HubAddress, type Identity, loadIdentity, newIdentity, saveIdentity } from './identity.ts';

@@ -6,7 +6,7 @@ import { LIMITS } from '../../protocol/limits.ts';
 import { Database } from '../../system/database.ts';
 import { Rule } from './rule.ts';
 
-export const UNDO_WITHIN_MS = 30 * DAY_MS;
+const UNDO_WITHIN_MS = 30 * DAY_MS;
 
 const MIGRATIONS = [
   `

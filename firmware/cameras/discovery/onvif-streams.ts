@@ -9,7 +9,7 @@ const UNREACHABLE = /ECONN|EHOST|ENET|ENOTFOUND|EAI_|timeout/i;
 type Login = Omit<OnvifLogin, 'address'>;
 
 /** The largest stream is the main one. The sub-stream is the smallest useful one of the same view. */
-export function chooseStreams(streams: Stream[]): { main?: Stream; sub?: Stream } {
+function chooseStreams(streams: Stream[]): { main?: Stream; sub?: Stream } {
   // MJPEG costs far more to receive and cannot be copied into a clip, so it is the last resort.
   const compressed = streams.filter(({ encoding }) => !/jpeg/i.test(encoding));
   const usable = compressed.length > 0 ? compressed : streams;

@@ -9,7 +9,7 @@ import { readJson } from './payloads.ts';
 import type { Clients } from './server.ts';
 import type { Login, Peer, Session } from './session.ts';
 
-export const WAITING_NODES = 16;
+const WAITING_NODES = 16;
 const WAITING_PER_ADDRESS = 4;
 const PASSWORD_CHARACTERS = { least: 16, most: 128 };
 
