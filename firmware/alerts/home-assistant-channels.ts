@@ -39,15 +39,26 @@ export function tidyBrokerAddress(typed: string): string {
   return `${url.protocol}//${url.hostname}:${url.port || (url.protocol === 'mqtts:' ? MQTT_TLS_PORT : MQTT_PLAIN_PORT)}`;
 }
 
-function clientOptions({ username, password, certificate }: OwnBroker): IClientOptions {
-  return { username, password, ca: certificate, connectTimeout: CONNECT_WITHIN_MS, keepalive: 20 };
+/** Given a whole address, the library would have Node warn the owner of `url.parse`. */
+function clientOptions({ address, username, password, certificate }: OwnBroker): IClientOptions {
+  const { protocol, hostname, port } = new URL(address);
+  const place = { protocol: protocol === 'mqtts:' ? 'mqtts' : 'mqtt', host: hostname.replace(/^\[|\]$/g, '') } as const;
+  return {
+    ...place,
+    port: Number(port),
+    username,
+    password,
+    ca: certificate,
+    connectTimeout: CONNECT_WITHIN_MS,
+    keepalive: 20,
+  };
 }
 
 /** Rejects with the cause if the broker does not let the station in. */
 export async function checkOwnBroker(own: OwnBroker): Promise<void> {
   const { default: mqtt } = await import('mqtt');
   try {
-    const client = await mqtt.connectAsync(own.address, { ...clientOptions(own), reconnectPeriod: 0 }, false);
+    const client = await mqtt.connectAsync('', { ...clientOptions(own), reconnectPeriod: 0 }, false);
     await client.endAsync();
   } catch (error) {
     const { code, message } = error as Error & { code?: unknown };
@@ -66,7 +77,7 @@ interface Listeners {
 export async function ownChannel(own: OwnBroker, stationId: string, listeners: Listeners): Promise<Channel> {
   const { default: mqtt } = await import('mqtt');
   const status = stationTopic(stationId, 'status');
-  const client = mqtt.connect(own.address, {
+  const client = mqtt.connect({
     ...clientOptions(own),
     clientId: `watchful-${stationId}`,
     reconnectPeriod: 3000,

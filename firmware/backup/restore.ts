@@ -1,6 +1,6 @@
 // A backup is unpacked and checked beside the data, and takes its place when a hub next starts.
-import { cpSync, existsSync, globSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, existsSync, globSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { openAccessDatabase } from '../access/schema.ts';
 import { skipUsedNumbers } from '../alerts/numbering.ts';
@@ -97,8 +97,7 @@ export function applyRestore(dataFolder: string): boolean {
   rmSync(join(dataFolder, LAST_GOOD_FOLDER), { recursive: true, force: true });
   for (const name of readdirSync(staged).filter(belongsInBackup)) {
     if (name === FILES_FOLDER) {
-      // The pictures and clips may be on a disk of their own.
-      cpSync(join(staged, name), join(dataFolder, name), { recursive: true });
+      moveFiles(join(staged, name), join(dataFolder, name));
       continue;
     }
     for (const part of DATABASE_ENDS.map((end) => name + end).filter((each) => existsSync(join(dataFolder, each)))) {
@@ -109,4 +108,19 @@ export function applyRestore(dataFolder: string): boolean {
   }
   rmSync(staged, { recursive: true });
   return true;
+}
+
+/** One at a time, since a card may have no room for a second copy of them all. */
+function moveFiles(from: string, to: string): void {
+  for (const name of globSync('*/*', { cwd: from })) {
+    mkdirSync(dirname(join(to, name)), { recursive: true });
+    try {
+      renameSync(join(from, name), join(to, name));
+    } catch (error) {
+      // The pictures and clips may be on a disk of their own.
+      if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
+      copyFileSync(join(from, name), join(to, name));
+      rmSync(join(from, name));
+    }
+  }
 }

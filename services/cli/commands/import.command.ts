@@ -1,5 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { counted, listOf } from '../../../firmware/answers/sentences/grammar.ts';
 import { applyImport, planImport } from '../../../firmware/history/import.ts';
 import { HistoryFile } from '../../../firmware/history/import-file.ts';
 import { historyPath } from '../../../firmware/history/schema.ts';
@@ -15,7 +16,12 @@ export function define(command: Command): void {
     .action(async (path: string, options: CommonOptions) => {
       const progress = startProgress();
       const added = await importFile(path, options.data, progress.show).finally(progress.end);
-      print(options, added, `Added ${added.moments} moments, ${added.alerts} alerts and ${added.cameras} cameras.`);
+      const counts = [
+        counted(added.moments, 'moment'),
+        counted(added.alerts, 'alert'),
+        counted(added.cameras, 'camera'),
+      ];
+      print(options, added, `Added ${listOf(counts)}.`);
     });
 }
 
