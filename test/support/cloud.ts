@@ -1,5 +1,6 @@
 // A real cloud, with accounts and grants written straight into its database, and stations whose link and outbox
 // are real and whose answers the test scripts.
+
 import { generateKeyPairSync, sign } from 'node:crypto';
 import { once } from 'node:events';
 import pino from 'pino';
@@ -9,6 +10,7 @@ import { WatchfulError } from '../../firmware/protocol/errors.ts';
 import { hashOf, newId, newSecret } from '../../firmware/protocol/grant-secrets.ts';
 import { stationIdOf } from '../../firmware/protocol/link-handshake.ts';
 import { Connections } from '../../services/cloud/access/connections.ts';
+import { cookieOf } from '../../services/cloud/accounts/sessions.ts';
 import { MIGRATIONS, startCloud } from '../../services/cloud/main.ts';
 import { openStorage } from '../../services/cloud/storage/start.ts';
 import { scratchFolder } from './scratch.ts';
@@ -138,7 +140,7 @@ export async function browserOf(cloud, account?) {
   const secret = newSecret();
   const session = { hash: hashOf(secret), account, proof: 'passkey', expires_ms: Date.now() + 365 * DAY_MS };
   if (account) await cloud.parts.db.insertInto('sessions').values(session).execute();
-  const own = { origin: cloud.publicUrl, cookie: `watchful${new URL(cloud.publicUrl).port}=${secret}` };
+  const own = { origin: cloud.publicUrl, cookie: `${cookieOf(cloud.publicUrl).name}=${secret}` };
   return async (method, path, body?, headers = {}) => {
     const json = body && { 'content-type': 'application/json' };
     const response = await fetch(cloud.localUrl + path, {

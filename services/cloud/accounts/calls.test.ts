@@ -32,6 +32,15 @@ afterEach(async () => {
   for (const part of running.reverse()) await part.close();
 });
 
+test('a passkey works whose authenticator put an extension after its key', async () => {
+  const second = newOwner(cloud);
+  // Security keys add {"credProtect": 2} unasked.
+  const extension = Buffer.from('a16b6372656450726f7465637402', 'hex');
+  const { passkey } = second.key;
+  passkey.publicKey = Buffer.concat([Buffer.from(passkey.publicKey, 'base64url'), extension]).toString('base64url');
+  expect(await connect(cloud, await second.pair(another('Elsewhere')))).toMatchObject({ scope: 'ask' });
+});
+
 test('nothing crosses accounts', async () => {
   const elsewhere = another('Elsewhere');
   const neighbour = await newOwner(cloud).pair(elsewhere);

@@ -11,7 +11,7 @@ import type { Tables } from '../storage/database.ts';
 export type Session = Selectable<Tables['sessions']>;
 export type Owner = Pick<Session, 'account' | 'proof'>;
 
-function cookieOf(publicUrl: string): { name: string; secure: boolean } {
+export function cookieOf(publicUrl: string): { name: string; secure: boolean } {
   const { protocol, port } = new URL(publicUrl);
   const secure = protocol === 'https:';
   // Browsers share cookies between the ports of a host.

@@ -1,12 +1,10 @@
+import { DAY_MS, WARNING_MS } from '../../../firmware/protocol/grant.ts';
 import type { AlertParts } from './dispatch.ts';
-
-const DAY_MS = 24 * 3_600_000;
-const WARN_BEFORE_MS = 7 * DAY_MS;
 
 /** Tells the owner, once, that a connection ends within a week. A warning that reached nobody is tried again. */
 export async function warnOfExpiry({ db, access, push, clock }: AlertParts): Promise<void> {
   await db.deleteFrom('expiry_warnings').where('expires_ms', '<', clock()).execute();
-  for (const { id, name, account, expiresMs } of await access.expiring(clock() + WARN_BEFORE_MS)) {
+  for (const { id, name, account, expiresMs } of await access.expiring(clock() + WARNING_MS)) {
     if (!(await push.receivers.of(account)).some(({ role, subscription }) => role === 'owner' && subscription))
       continue;
     const claim = db.insertInto('expiry_warnings').values({ connection: id, expires_ms: expiresMs });

@@ -1,5 +1,6 @@
 import { ECDH, hash, randomBytes, randomUUID } from 'node:crypto';
 import { WatchfulError } from '../../../firmware/protocol/errors.ts';
+import { DAY_MS } from '../../../firmware/protocol/grant.ts';
 import { LIMITS } from '../../../firmware/protocol/limits.ts';
 import type { PushReceiver, PushSubscription } from '../../../firmware/protocol/push.ts';
 import type { CloudParts } from '../parts.ts';
@@ -9,7 +10,7 @@ import type { Secrets } from '../storage/secrets.ts';
 type Parts = Pick<CloudParts, 'db' | 'secrets' | 'clock'>;
 type Row = Tables['push_receivers'];
 
-const INVITATION_MS = 7 * 24 * 3_600_000;
+const INVITATION_MS = 7 * DAY_MS;
 
 const newToken = (): string => randomBytes(24).toString('base64url');
 const hashOf = (text: string): string => hash('sha256', text);

@@ -1,4 +1,4 @@
-import { importJWK, jwtVerify } from 'jose';
+import { decodeJwt, importJWK, jwtVerify } from 'jose';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { alertReceiver } from '../../../test/support/alert-receiver.ts';
 import { browserOf, DAY_MS, grant, PATIENCE, testCloud, testStation } from '../../../test/support/cloud.ts';
@@ -45,6 +45,16 @@ test('a fall reaches the owner and a member while all is paused, and the member 
   expect(await acknowledge(theirs.acknowledge)).toBe(403);
   await raise('A caller');
   expect([ownPhone.messages()[1].acknowledge, memberPhone.messages().length]).toEqual([undefined, 1]);
+});
+
+test.each([
+  ['https://localhost:8443', 'mailto:watchful@example.com'],
+  ['https://cloud.example', 'https://cloud.example'],
+])('a cloud at %s gives push services the contact %s', async (publicUrl, contact) => {
+  const { station, raise } = await household({ publicUrl });
+  await raise('A caller');
+  const [{ headers }] = service.at(`/${station.id}/owner`);
+  expect(decodeJwt(/t=([^,]+)/.exec(headers.authorization)[1]).sub).toBe(contact);
 });
 
 test('a test push is signed with the key that browsers are given, and a failure is reported', async () => {

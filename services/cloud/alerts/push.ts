@@ -1,4 +1,5 @@
 import { createECDH } from 'node:crypto';
+import { isAtHome } from '../../../firmware/protocol/link-address.ts';
 import type { PushMessage, PushSubscription } from '../../../firmware/protocol/push.ts';
 import type { CloudParts, OwnerNotice } from '../parts.ts';
 import type { Tables } from '../storage/database.ts';
@@ -35,8 +36,8 @@ export class Push {
     const privateKey = parts.secrets.derive('web push');
     const pair = createECDH('prime256v1');
     pair.setPrivateKey(privateKey);
-    // Push services want a contact, and take no plain http address as one.
-    const subject = parts.publicUrl.startsWith('https:') ? parts.publicUrl : 'mailto:watchful@example.com';
+    // Push services want a contact, and Apple's refuses a local address as one.
+    const subject = isAtHome(new URL(parts.publicUrl).hostname) ? 'mailto:watchful@example.com' : parts.publicUrl;
     this.#vapid = { subject, publicKey: pair.getPublicKey('base64url'), privateKey: privateKey.toString('base64url') };
   }
 

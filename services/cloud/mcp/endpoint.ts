@@ -1,10 +1,12 @@
 // What `/mcp` and `/shell/mcp` share of HTTP: the token, the origin, the body and refusals.
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { HTTP_STATUS, WatchfulError } from '../../../firmware/protocol/errors.ts';
+import { isLoopback } from '../../../firmware/protocol/grant.ts';
 import { LIMITS } from '../../../firmware/protocol/limits.ts';
 import { isAtHome } from '../../../firmware/protocol/link-address.ts';
 import type { Connection } from '../parts.ts';
 import { type Answerer, answerMessage, errorResponse, idOf, RPC, RpcError } from './json-rpc.ts';
+import { unknownIdFor } from './revisions.ts';
 import type { Assistant, ToolParts } from './tool-call.ts';
 
 const JSON_TYPE = 'application/json';
@@ -12,14 +14,14 @@ const CORS = {
   'access-control-allow-origin': '*',
   'access-control-expose-headers': 'WWW-Authenticate, Retry-After, Mcp-Session-Id',
 };
-const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+const FOREIGN_PAGE = 'This web page may not call this cloud. Its operator can add it with --allow-origin.';
 
 /** A public cloud serves any secure page, since only a token opens it. One in a home serves no page from outside. */
 function originRule(publicUrl: string, listed: string[]): (origin: string) => boolean {
   const isPublic = !isAtHome(new URL(publicUrl).hostname);
   return (origin) => {
     const url = URL.parse(origin);
-    if (origin === publicUrl || listed.includes(origin) || LOOPBACK.includes(url?.hostname ?? '')) return true;
+    if (origin === publicUrl || listed.includes(origin) || (url && isLoopback(url))) return true;
     return isPublic && url?.protocol === 'https:';
   };
 }
@@ -31,6 +33,8 @@ type Serve = (connection: Assistant, request: FastifyRequest, reply: FastifyRepl
 export interface McpEndpoint {
   path: string;
   authenticate(bearer: string): Promise<Connection | undefined>;
+  /** What a client should ask for when it signs in. */
+  scopes: readonly string[];
   /** What a caller without a good token should do. */
   remedy: string;
   methods: Partial<Record<(typeof HTTP_METHODS)[number], Serve>>;
@@ -53,18 +57,20 @@ export function messagesOf(request: FastifyRequest): unknown[] {
 }
 
 async function answerBatch(batch: unknown[], answerer: Answerer): Promise<{ status: number; json?: string }> {
-  const answers = await Promise.all(batch.map((message) => answerMessage(message, answerer)));
+  const answers = await Promise.all(batch.map((message) => answerMessage(message, answerer, null)));
   const responses = answers.flatMap(({ json }) => json ?? []);
   return responses.length === 0 ? { status: 202 } : { status: 200, json: `[${responses.join(',')}]` };
 }
 
 /** Answers the body that `messagesOf` has read. */
 export async function answerBody(
-  { body }: FastifyRequest,
+  { body, headers }: FastifyRequest,
   reply: FastifyReply,
   answerer: Answerer,
 ): Promise<string | undefined> {
-  const { status, json } = await (Array.isArray(body) ? answerBatch(body, answerer) : answerMessage(body, answerer));
+  const { status, json } = await (Array.isArray(body)
+    ? answerBatch(body, answerer)
+    : answerMessage(body, answerer, unknownIdFor(headers)));
   reply.code(status);
   if (json !== undefined) reply.type(JSON_TYPE);
   return json;
@@ -82,7 +88,7 @@ function refusalOf(error: FastifyError | WatchfulError | RpcError): RpcError | u
 
 export function serveEndpoint(
   { app, access, metrics, publicUrl, log }: Pick<ToolParts, 'app' | 'access' | 'metrics' | 'publicUrl' | 'log'>,
-  { path, authenticate, remedy, methods }: McpEndpoint,
+  { path, authenticate, scopes, remedy, methods }: McpEndpoint,
   allowedOrigins: string[] = [],
 ): void {
   const allowed = Object.keys(methods).join(', ');
@@ -90,22 +96,16 @@ export function serveEndpoint(
 
   /** Runs before the body is read, so a stranger cannot make the cloud hold one. */
   async function admit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
-    const { origin, authorization = '' } = request.headers;
-    const bearer = /^Bearer\s+(\S+)$/i.exec(authorization)?.[1];
+    const bearer = /^Bearer\s+(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
     const connection = bearer && (await authenticate(bearer));
     if (!bearer || !connection) {
-      const challenge = `Bearer resource_metadata="${publicUrl}/.well-known/oauth-protected-resource${request.routeOptions.url}"`;
+      const metadata = `${publicUrl}/.well-known/oauth-protected-resource${request.routeOptions.url}`;
+      const challenge = `Bearer resource_metadata="${metadata}", scope="${scopes.join(' ')}"`;
       reply.header('www-authenticate', bearer ? `${challenge}, error="invalid_token"` : challenge);
       const why = bearer
         ? 'That token or agent key is unknown, has expired or was turned off.'
         : 'There is no Bearer token.';
       throw new WatchfulError('unauthorized', `${why} ${remedy}`);
-    }
-    if (origin !== undefined && !isAllowed(origin)) {
-      throw new WatchfulError(
-        'forbidden',
-        'This web page may not call this cloud. Its operator can add it with --allow-origin.',
-      );
     }
     // A token is mostly remembered, and a connection has to be read from the database.
     const current = async () => (await authenticate(bearer)) ?? access.connection(connection.id);
@@ -119,10 +119,12 @@ export function serveEndpoint(
     scope.addContentTypeParser('*', { parseAs: 'string', bodyLimit: LIMITS.mcpBodyBytes }, (_, text, done) =>
       done(null, text),
     );
-    scope.addHook('onRequest', (request, reply, done) => {
+    scope.addHook('onRequest', ({ method, headers: { origin } }, reply, done) => {
       reply.header('cache-control', 'no-store');
-      if (request.headers.origin !== undefined) reply.headers(CORS);
-      done();
+      if (origin !== undefined) reply.headers(CORS);
+      // Any preflight passes, so that a foreign page can read why it is refused.
+      if (origin === undefined || method === 'OPTIONS' || isAllowed(origin)) return done();
+      done(new WatchfulError('forbidden', FOREIGN_PAGE));
     });
     scope.setErrorHandler((error: FastifyError, request, reply) => {
       const known = refusalOf(error);
@@ -133,7 +135,7 @@ export function serveEndpoint(
         .code(refusal.status)
         .headers(CORS)
         .type(JSON_TYPE)
-        .send(errorResponse(idOf(request.body), refusal));
+        .send(errorResponse(idOf(request.body) ?? unknownIdFor(request.headers), refusal));
     });
     for (const url of [path, `${path}/`]) {
       for (const [method, serve] of Object.entries(methods)) {

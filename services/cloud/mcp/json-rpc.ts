@@ -6,8 +6,8 @@ export const RPC = {
   methodNotFound: -32601,
   invalidParams: -32602,
   internal: -32603,
-  /** The HTTP status says why. */
-  refused: -32000,
+  /** The HTTP status says why. MCP keeps a server's own codes out of JSON-RPC's range. */
+  refused: -31000,
   headerMismatch: -32020,
   unsupportedRevision: -32022,
 } as const;
@@ -29,6 +29,9 @@ export class RpcError extends Error {
 const RpcId = z.union([z.string(), z.number()]);
 export type RpcId = z.output<typeof RpcId>;
 
+/** How an error names a request whose id could not be read. */
+export type UnknownId = null | undefined;
+
 export const Fields = z.custom<Record<string, unknown>>(
   (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
   'is not an object',
@@ -48,14 +51,11 @@ export const RpcMessage = z
 export type RpcMessage = z.output<typeof RpcMessage>;
 
 /** The id to answer with, also of a message that is otherwise wrong. */
-export function idOf(message: unknown): RpcId | null {
-  return RpcId.safeParse((message as RpcMessage | null)?.id).data ?? null;
+export function idOf(message: unknown): RpcId | undefined {
+  return RpcId.safeParse((message as RpcMessage | null)?.id).data;
 }
 
-export function errorResponse(
-  id: RpcId | null,
-  { code, message, data }: Pick<RpcError, 'code' | 'message'> & { data?: unknown },
-): string {
+export function errorResponse(id: RpcId | UnknownId, { code, message, data }: RpcError): string {
   return JSON.stringify({ jsonrpc: '2.0', id, error: { code, message, data } });
 }
 
@@ -65,7 +65,11 @@ export interface Answerer {
 }
 
 /** Answers one JSON-RPC message. A notification or a response gets no `json`. */
-export async function answerMessage(received: unknown, answerer: Answerer): Promise<{ status: number; json?: string }> {
+export async function answerMessage(
+  received: unknown,
+  answerer: Answerer,
+  unknownId: UnknownId,
+): Promise<{ status: number; json?: string }> {
   try {
     const { data: message, error } = RpcMessage.safeParse(received);
     if (!message) {
@@ -84,7 +88,8 @@ export async function answerMessage(received: unknown, answerer: Answerer): Prom
       json: JSON.stringify({ jsonrpc: '2.0', id, result: await answerer.resultOf(message, method) }),
     };
   } catch (error) {
-    if (error instanceof RpcError) return { status: error.status, json: errorResponse(idOf(received), error) };
+    if (error instanceof RpcError)
+      return { status: error.status, json: errorResponse(idOf(received) ?? unknownId, error) };
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 // Up to 2025 a client shakes hands with `initialize`. From 2026 each request names its revision in `_meta` instead.
 import type { IncomingHttpHeaders } from 'node:http';
-import { Fields, RPC, RpcError, type RpcMessage } from './json-rpc.ts';
+import { Fields, RPC, RpcError, type RpcMessage, type UnknownId } from './json-rpc.ts';
 
 const STATELESS = '2026-07-28';
 const WITH_HANDSHAKE = ['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05'];
@@ -22,15 +22,20 @@ export function requireHandshakeRevision(headers: IncomingHttpHeaders): void {
   throw new RpcError(RPC.refused, `Send "initialize", and then use one of ${WITH_HANDSHAKE.join(', ')}.`, 400);
 }
 
+/** JSON-RPC says null, and the stateless revision leaves the id out. */
+export function unknownIdFor(headers: IncomingHttpHeaders): UnknownId {
+  return headers['mcp-protocol-version'] === STATELESS ? undefined : null;
+}
+
 function unsupported(requested: string): RpcError {
   const message = `That protocol revision is not supported. Use one of ${REVISIONS.join(', ')}.`;
   return new RpcError(RPC.unsupportedRevision, message, 400, { supported: REVISIONS, requested });
 }
 
-/** Proxies route by these headers, so they have to say what the body says. */
+/** Proxies route by these headers, so they have to say what the body says. Only a name may be encoded. */
 function expectHeader(headers: IncomingHttpHeaders, name: string, expected: unknown): void {
   const given = headers[name.toLowerCase()] as string | undefined;
-  const encoded = given?.match(/^=\?base64\?(.*)\?=$/)?.[1];
+  const encoded = name === 'Mcp-Name' ? given?.match(/^=\?base64\?(.*)\?=$/)?.[1] : undefined;
   if ((encoded === undefined ? given : Buffer.from(encoded, 'base64').toString()) === expected) return;
   throw new RpcError(RPC.headerMismatch, `The ${name} header is missing, or differs from the body.`, 400);
 }

@@ -81,11 +81,11 @@ test('a connection gets bursts of 60 and then two calls a second, and others are
 });
 
 test('a browser can read the 401 and where it points', async () => {
-  const origin = 'https://inspector.example';
+  const origin = 'https://chat.example';
   const bare = await fetch(`${cloud.localUrl}/mcp`, { method: 'POST', headers: { origin } });
   expect(bare.status).toBe(401);
   expect(Object.fromEntries(bare.headers)).toMatchObject({
-    'www-authenticate': `Bearer resource_metadata="${cloud.publicUrl}/.well-known/oauth-protected-resource/mcp"`,
+    'www-authenticate': `Bearer resource_metadata="${cloud.publicUrl}/.well-known/oauth-protected-resource/mcp", scope="ask watch see"`,
     'access-control-allow-origin': '*',
     'access-control-expose-headers': expect.stringContaining('WWW-Authenticate'),
   });
@@ -107,6 +107,9 @@ test('a cloud at home refuses foreign pages and foreign names', async () => {
     origins.map(async (origin) => (await postMcp(cloud, connection, ASK, { origin })).status),
   );
   expect(statuses).toEqual([403, 403, 200, 200]);
+  for (const method of ['POST', 'GET']) {
+    expect((await fetch(`${cloud.localUrl}/mcp`, { method, headers: { origin: origins[0] } })).status).toBe(403);
+  }
   const statusOf = async (path, headers) =>
     (await once(get(cloud.localUrl + path, { headers }), 'response'))[0].resume().statusCode;
   expect(await statusOf('/healthz', { host: 'other.example' })).toBe(403);
@@ -115,6 +118,24 @@ test('a cloud at home refuses foreign pages and foreign names', async () => {
   expect(await (await fetch(`${cloud.localUrl}/metrics`)).text()).toMatch(
     /^watchful_linked_stations 1$.*^watchful_tool_calls_total\{tool="ask",outcome="ok"\} \d/ms,
   );
+});
+
+test('the stateless revision takes only a name encoded, and leaves out an id that it cannot read', async () => {
+  const connection = await connect();
+  const _meta = {
+    'io.modelcontextprotocol/protocolVersion': '2026-07-28',
+    'io.modelcontextprotocol/clientCapabilities': {},
+  };
+  const call = { ...ASK, params: { ...ASK.params, _meta } };
+  const headers = { 'mcp-protocol-version': '2026-07-28', 'mcp-method': 'tools/call', 'mcp-name': 'ask' };
+  const encoding = (name) => ({ ...headers, [name]: `=?base64?${btoa(headers[name])}?=` });
+  const post = async (...request) => (await postMcp(cloud, connection, ...request)).json();
+  expect((await post(call, encoding('mcp-name'))).result.resultType).toBe('complete');
+  expect((await post(call, encoding('mcp-method'))).error.code).toBe(-32020);
+  for (const body of ['{', { ...call, id: null }]) {
+    expect(Object.keys(await post(body, headers))).toEqual(['jsonrpc', 'error']);
+    expect((await post(body)).id).toBeNull();
+  }
 });
 
 test('no message makes the cloud fail', async () => {

@@ -1,12 +1,15 @@
+import { AGENT_LEVELS } from '../../../firmware/protocol/levels.ts';
 import type { RateLimit } from '../http/rate-limit.ts';
+import { CAMERAS_PATH } from '../oauth/policy.ts';
 import { answerBody, type McpEndpoint, messagesOf, serveEndpoint } from './endpoint.ts';
 import { resultOf } from './methods.ts';
 import type { ToolParts } from './tool-call.ts';
 
 export function serveMcp(parts: ToolParts & { rateLimit: RateLimit }, allowedOrigins?: string[]): void {
   const endpoint: McpEndpoint = {
-    path: '/mcp',
+    path: CAMERAS_PATH,
     authenticate: (bearer) => parts.access.authenticate(bearer),
+    scopes: AGENT_LEVELS,
     remedy: 'Sign in, or send an agent key.',
     methods: {
       async POST(connection, request, reply) {

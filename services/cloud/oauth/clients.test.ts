@@ -6,13 +6,14 @@ import { stationCertificate } from '../../../firmware/system/certificate.ts';
 import { stubResolver } from '../../../test/support/alert-receiver.ts';
 import { testCloud } from '../../../test/support/cloud.ts';
 import { type GuardedStation, ownCloud, type TestCloud } from '../../../test/support/guarded-station.ts';
-import { authorize, connect, newOwner, type Owner } from '../../../test/support/owner.ts';
+import { authorize, connect, newOwner, type Owner, oauth } from '../../../test/support/owner.ts';
 import { scratchFolder } from '../../../test/support/scratch.ts';
 
 const DOCUMENTS = {
   '/good': { grant_types: ['authorization_code', 'urn:example:other'], scope: 'openid' },
   '/other-id': { client_id: 'https://claude.ai/client' },
   '/plain-http': { redirect_uris: ['http://a.example/callback'] },
+  '/signs': { token_endpoint_auth_methods_supported: ['private_key_jwt'], jwks_uri: 'https://a.example/keys' },
   '/huge': { client_name: 'x'.repeat(100_000) },
 };
 const fetched = [];
@@ -26,6 +27,8 @@ beforeAll(async () => {
   const { key, cert } = await stationCertificate(scratchFolder(), 'client');
   server = createServer({ key, cert }, ({ url }, response) => {
     fetched.push(url);
+    if (url === '/down') return response.writeHead(502).end();
+    if (url === '/cut') return response.destroy();
     if (url === '/moved') return response.writeHead(302, { location: '/good' }).end();
     const document = { client_id: site + url, client_name: 'Documented', redirect_uris: ['http://127.0.0.1/callback'] };
     response.end(JSON.stringify({ ...document, ...DOCUMENTS[url] }));
@@ -54,6 +57,16 @@ test.each(['/other-id', '/plain-http', '/huge', '/moved'])('the document at %s i
   };
   expect(await authorize(cloud, owner, asked)).toMatchObject({ status: 400, location: null });
   expect(fetched.at(-1)).toBe(path);
+});
+
+test.each([
+  ['/down', 503, 'temporarily_unavailable'],
+  ['/cut', 503, 'temporarily_unavailable'],
+  ['/moved', 400, 'invalid_client'],
+  ['/signs', 401, 'invalid_client'],
+])('a refresh by the client at %s gets %i', async (path, status, error) => {
+  const fields = { grant_type: 'refresh_token', client_id: site + path, refresh_token: 'any' };
+  expect(await oauth(cloud, 'token', fields)).toMatchObject({ status, error });
 });
 
 test('no document is fetched from a private address', async () => {

@@ -8,18 +8,24 @@ import { namedResource, narrowRequest } from './policy.ts';
 /** The others belong to OpenID Connect, and would be refused without it. */
 const AUTHORIZATION_FIELDS = /^(client_id|redirect_uri|response_type|state|code_challenge(_method)?|scope|resource)$/;
 
+/** A token is for one resource. Several are joined into one that does not exist, and so are refused. */
+function resourceIn(publicUrl: string, fields: URLSearchParams): string | undefined {
+  const named = fields.getAll('resource').flatMap((typed) => namedResource(publicUrl, typed) ?? []);
+  return [...new Set(named)].join(',') || undefined;
+}
+
 function narrowed(publicUrl: string, fields: URLSearchParams, redirect?: string): URLSearchParams {
   const scope = fields
     .getAll('scope')
     .join(' ')
     .replace(/[\s,]+/g, ' ');
-  const request = narrowRequest(publicUrl, { scope, resource: fields.get('resource') ?? undefined, redirect });
+  const request = narrowRequest(publicUrl, { scope, resource: resourceIn(publicUrl, fields), redirect });
   for (const [field, value] of Object.entries(request)) fields.set(field, value);
   return fields;
 }
 
 function tokenFields(publicUrl: string, fields: URLSearchParams): URLSearchParams {
-  const resource = namedResource(publicUrl, fields.get('resource'));
+  const resource = resourceIn(publicUrl, fields);
   if (resource) fields.set('resource', resource);
   else fields.delete('resource');
   // Clients repeat the scope that they asked for, which may be more than the owner granted.

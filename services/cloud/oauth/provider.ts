@@ -1,16 +1,22 @@
 import { createHmac, createPrivateKey } from 'node:crypto';
-import { Readable } from 'node:stream';
-import Provider, { type Configuration, errors, interactionPolicy, type JWK } from 'oidc-provider';
-import { WatchfulError } from '../../../firmware/protocol/errors.ts';
+import Provider, {
+  type Configuration,
+  errors,
+  interactionPolicy,
+  type JWK,
+  type KoaContextWithOIDC,
+} from 'oidc-provider';
 import type { AccessParts } from '../access/parts.ts';
 import { PAGE_HEADERS, pageHtml } from '../pages/shell.ts';
 import { Records } from './adapter.ts';
 import { admitClient } from './clients.ts';
-import { CAMERAS_PATH, SCOPES, scopeRefusal, TERMINAL_PATH } from './policy.ts';
+import { fetchThroughGuard, forgiveOutage } from './documents.ts';
+import { CAMERAS_PATH, destinationOf, SCOPES, scopeRefusal, TERMINAL_PATH } from './policy.ts';
 
 const MINUTE_S = 60;
 const DAY_S = 86_400;
 const DOCUMENT_BYTES = 64 * 1024;
+const CLIENT_AUTH_METHODS = ['none', 'private_key_jwt', 'client_secret_post', 'client_secret_basic'] as const;
 /** What turns 32 bytes into an Ed25519 key in PKCS #8. */
 const ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 
@@ -20,16 +26,38 @@ function signingKey({ secrets }: AccessParts): JWK {
   return createPrivateKey({ key, format: 'der', type: 'pkcs8' }).export({ format: 'jwk' }) as JWK;
 }
 
-function fetchThroughGuard(parts: AccessParts): Configuration['fetch'] {
-  return async (url, options) => {
-    const headers = { accept: 'application/json', 'user-agent': 'Watchful' };
-    const response = await parts.guardedRequest(String(url), { headers, signal: options?.signal as AbortSignal });
-    const cache = { 'cache-control': response.headers['cache-control'] ?? '' };
-    if (response.statusCode === 200)
-      return new Response(Readable.toWeb(response) as ReadableStream, { headers: cache });
-    response.destroy();
-    throw new WatchfulError('unavailable', `The document's address answered ${response.statusCode}.`);
-  };
+function mayRevoke(_: unknown, client: { clientId: string }, token: { clientId?: string }): boolean {
+  if (token.clientId === client.clientId) return true;
+  throw new errors.InvalidGrant('the token was issued to another client');
+}
+
+function showProblem(parts: AccessParts, ctx: KoaContextWithOIDC, problem: string): void {
+  const message = `The assistant’s request cannot be used: ${problem}. Connect it again.`;
+  ctx.set(PAGE_HEADERS);
+  ctx.body = pageHtml(parts, { page: 'problem', message });
+}
+
+/** Anyone can register any address, so a faulty request would make this cloud's links lead there unasked. */
+function stayIfUnfamiliar(parts: AccessParts, ctx: KoaContextWithOIDC): void {
+  const url = URL.parse(ctx.response.get('location') ?? '');
+  if (!url?.searchParams.has('error') || destinationOf(url.href).familiar) return;
+  ctx.remove('location');
+  ctx.status = 400;
+  showProblem(
+    parts,
+    ctx,
+    ['error', 'error_description'].flatMap((name) => url.searchParams.get(name) ?? []).join(', '),
+  );
+}
+
+function completeMetadata(metadata: Record<string, unknown>): void {
+  Object.assign(metadata, {
+    scopes_supported: SCOPES,
+    response_modes_supported: ['query'],
+    // Without these, RFC 8414 has a client assume that revoking needs a secret.
+    revocation_endpoint_auth_methods_supported: CLIENT_AUTH_METHODS,
+    revocation_endpoint_auth_signing_alg_values_supported: metadata.token_endpoint_auth_signing_alg_values_supported,
+  });
 }
 
 function features({ publicUrl }: AccessParts): Configuration['features'] {
@@ -39,7 +67,7 @@ function features({ publicUrl }: AccessParts): Configuration['features'] {
     clientIdMetadataDocument: { enabled: true, ack: 'draft-03' },
     deviceFlow: { enabled: true, deviceInfo: () => ({}) },
     registration: { enabled: true, issueRegistrationAccessToken: false },
-    revocation: { enabled: true, allowedPolicy: (_, client, token) => token.clientId === client.clientId },
+    revocation: { enabled: true, allowedPolicy: mayRevoke },
     resourceIndicators: {
       enabled: true,
       useGrantedResource: () => true,
@@ -75,7 +103,7 @@ function configuration(parts: AccessParts, patterns: readonly URLPattern[]): Con
     },
     responseTypes: ['code'],
     pkce: { required: () => true },
-    clientAuthMethods: ['none', 'private_key_jwt', 'client_secret_post', 'client_secret_basic'],
+    clientAuthMethods: CLIENT_AUTH_METHODS,
     clientDefaults: { token_endpoint_auth_method: 'none', id_token_signed_response_alg: 'EdDSA' },
     extraClientMetadata: {
       properties: ['watchful'],
@@ -102,11 +130,7 @@ function configuration(parts: AccessParts, patterns: readonly URLPattern[]): Con
     },
     fetch: fetchThroughGuard(parts),
     fetchResponseBodyLimits: { 'client_id metadata document': DOCUMENT_BYTES, jwks_uri: DOCUMENT_BYTES },
-    renderError(ctx, { error, error_description }) {
-      const message = `The assistant’s request cannot be used: ${error_description ?? error}. Connect it again.`;
-      ctx.set(PAGE_HEADERS);
-      ctx.body = pageHtml(parts, { page: 'problem', message });
-    },
+    renderError: (ctx, { error, error_description }) => showProblem(parts, ctx, error_description ?? error),
   };
 }
 
@@ -114,6 +138,7 @@ export function createProvider(parts: AccessParts, patterns: readonly URLPattern
   const provider = new Provider(parts.publicUrl, configuration(parts, patterns));
   provider.proxy = true;
   provider.on('server_error', (_, err) => parts.log.error({ err }, 'An OAuth request failed.'));
+  provider.on('grant.error', forgiveOutage).on('revocation.error', forgiveOutage);
 
   // A successor follows from the token that it replaces, so every replica gives the same one without storing it.
   const secret = parts.secrets.derive('refresh tokens');
@@ -126,8 +151,8 @@ export function createProvider(parts: AccessParts, patterns: readonly URLPattern
 
   provider.use(async (ctx, next) => {
     await next();
-    if (ctx.oidc?.route !== 'discovery') return;
-    Object.assign(ctx.body as object, { scopes_supported: SCOPES, response_modes_supported: ['query'] });
+    if (ctx.oidc?.route === 'discovery') completeMetadata(ctx.body as Record<string, unknown>);
+    if (ctx.oidc?.route === 'authorization') stayIfUnfamiliar(parts, ctx as KoaContextWithOIDC);
   });
   return provider;
 }

@@ -46,6 +46,8 @@ test('a client finds everything from the address, at the root and under the path
       code_challenge_methods_supported: ['S256'],
       client_id_metadata_document_supported: true,
       scopes_supported: ['ask', 'watch', 'see', 'mcp', 'agent'],
+      revocation_endpoint_auth_methods_supported: expect.arrayContaining(['none']),
+      grant_types_supported: ['authorization_code', 'refresh_token', DEVICE_GRANT],
     });
   }
 });
@@ -142,11 +144,18 @@ describe('authorization', () => {
     ['invalid_request', { code_challenge_method: 'plain' }],
     ['invalid_target', { resource: 'https://elsewhere.example/mcp' }],
     ['invalid_scope', { scope: 'ui' }],
-    ['invalid_scope', { scope: 'mcp', redirect_uri: 'https://a.example/cb' }],
+    ['invalid_scope', { scope: 'mcp', redirect_uri: 'https://claude.ai/cb' }],
     ['invalid_scope', { scope: 'agent', redirect_uri: 'cursor://a/cb' }],
   ])('answers %s to %j', async (error, asked) => {
     const { searchParams } = new URL((await authorize(cloud, owner, asked)).location);
     expect(Object.fromEntries(searchParams)).toMatchObject({ error, iss: cloud.publicUrl });
+  });
+
+  test('sends nobody to an unfamiliar address before they have been asked', async () => {
+    const asked = { redirect_uri: 'https://a.example/cb' };
+    expect(await authorize(cloud, owner, { ...asked, scope: 'mcp' })).toMatchObject({ status: 400, location: null });
+    const { next } = await owner.post((await authorize(cloud, owner, asked)).location, {});
+    expect((await owner.send(next)).headers.get('location')).toMatch(/^https:\/\/a.example\/cb\?error=access_denied/);
   });
 
   test('marks an unfamiliar host, whatever the client calls itself', async () => {
@@ -233,7 +242,8 @@ describe('tokens', () => {
 
   test('only its own client can revoke a token, and the refresh token takes the connection with it', async () => {
     const [helper, other] = [await connect(cloud, owner), await connect(cloud, owner)];
-    await oauth(cloud, 'revoke', { client_id: other.client_id, token: helper.refresh_token });
+    const foreign = await oauth(cloud, 'revoke', { client_id: other.client_id, token: helper.refresh_token });
+    expect(foreign.error).toBe('invalid_grant');
     expect(await status(helper.token)).toBe(200);
     await oauth(cloud, 'revoke', { client_id: helper.client_id, token: helper.token });
     expect(await status(helper.token)).toBe(401);
@@ -255,6 +265,14 @@ describe('tokens', () => {
     expect((await helper.refresh(undefined, { resource: `${cloud.publicUrl}/shell/mcp` })).error).toBe(
       'invalid_target',
     );
+    const both = new URLSearchParams({
+      grant_type: 'refresh_token',
+      client_id: helper.client_id,
+      refresh_token: helper.refresh_token,
+    });
+    for (const path of ['/mcp', '/shell/mcp']) both.append('resource', cloud.publicUrl + path);
+    const refused = await fetch(`${cloud.localUrl}/oauth/token`, { method: 'POST', body: both });
+    expect((await refused.json()).error).toBe('invalid_target');
     cloud.time.aheadMs = 30 * DAY_MS;
     expect((await terminal.refresh()).error).toBe('invalid_grant');
   });

@@ -34,6 +34,7 @@ function Asker({ destination, userCode }: ConsentView): JSX.Element {
     <p class="note">
       Access goes to {kind === 'site' ? '' : 'a program on this device, at '}
       <strong>{host}</strong>.
+      {kind !== 'site' && ' A program can call itself anything, so go on only if you have just begun this yourself.'}
     </p>
   );
 }

@@ -1,54 +1,22 @@
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { alertReceiver } from '../../../test/support/alert-receiver.ts';
-import { callTool, PATIENCE, postMcp, rpc, testCloud } from '../../../test/support/cloud.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { PATIENCE, postMcp, rpc } from '../../../test/support/cloud.ts';
 import { connect, newOwner } from '../../../test/support/owner.ts';
-import { freePort } from '../../../test/support/sign-in.ts';
-import { startSshd } from '../../../test/support/sshd.ts';
+import { approveAt, connectForTerminals, terminalClient, terminalStation } from '../../../test/support/terminal.ts';
 import {
-  approveAt,
-  connectForTerminals,
-  setUpTerminals,
-  terminalClient,
-  terminalStation,
-} from '../../../test/support/terminal.ts';
-
-const pushService = await alertReceiver();
-const cloud = await testCloud({ guard: pushService.guard });
-const sshd = await startSshd({ port: Number(await freePort()) });
-const station = terminalStation({ times: { graceMs: 300 } });
-const owner = await newOwner(cloud).pair(station);
-const WANTED = { endpointId: 'nas', reason: 'See why it is full' };
-let helper: Awaited<ReturnType<typeof connectForTerminals>>;
-let assistant: Awaited<ReturnType<typeof terminalClient>>;
-
-beforeAll(async () => sshd.authorize(await setUpTerminals(station.call, sshd)));
-beforeEach(async () => {
-  // The cloud counts an address's sign-ins by the minute.
-  helper ??= await connectForTerminals(cloud, owner);
-  for (const { time } of [cloud, station]) time.aheadMs += 40_000;
-  assistant = await terminalClient(cloud, helper);
-});
-afterEach(() => assistant.client.close());
-afterAll(async () => {
-  station.close();
-  await Promise.all([cloud.close(), sshd.close(), pushService.close()]);
-});
-
-const failure = (promise) =>
-  promise.then(
-    () => 'it worked',
-    (error) => error.message,
-  );
-const sessionOf = async (id) =>
-  (await station.call('describeTerminals', {})).sessions.find((it) => it.sessionId === id);
-const ended = (id, detail) => vi.waitFor(async () => expect((await sessionOf(id)).detail).toMatch(detail), PATIENCE);
-const activity = async () => (await station.call('listActivity', { device: helper.id })).entries.reverse();
-const send = (token, body, headers = {}, method = 'POST') =>
-  fetch(`${cloud.localUrl}/shell/mcp`, {
-    method,
-    headers: { authorization: `Bearer ${token}`, ...headers },
-    body: body && JSON.stringify(body),
-  });
+  activity,
+  assistant,
+  cloud,
+  ended,
+  failure,
+  helper,
+  owner,
+  pushService,
+  send,
+  sessionOf,
+  sshd,
+  station,
+  WANTED,
+} from '../../../test/support/terminal-home.ts';
 
 test('an assistant lists endpoints, is approved from a push, runs a command and exits', async () => {
   const phone = pushService.phone('/owner');
@@ -255,56 +223,6 @@ describe('a session closes', () => {
     await assistant.run(sessionId, 'kill -9 $PPID');
     await assistant.notice({ method: 'session_status', sessionId, status: 'errored' });
   });
-});
-
-test('a flood says what was missed, delays no camera question, and ctrl:c stops it past the limit of calls', async () => {
-  const camera = await connect(cloud, owner);
-  const sessionId = await assistant.open(owner);
-  await assistant.run(sessionId, 'yes 日本語');
-  await vi.waitUntil(() => assistant.notices.some(({ offset }) => offset > 2_000_000), PATIENCE);
-  const read = await assistant.tool('read_output', { sessionId, limit: 1e9 });
-  expect([read.missedBytes, read.hasMore]).toEqual([read.startOffset, true]);
-  expect(read.missedBytes).toBeGreaterThan(900_000);
-  expect(read.output).toMatch(/^[日本語\r\n]{20000,30000}$/);
-  expect((await callTool(cloud, camera, 'ask', { question: 'Anyone?' })).text).toContain('Helper sees');
-
-  const headers = { 'mcp-session-id': assistant.transport.sessionId };
-  while ((await send(helper.token, rpc('ping'), headers)).status !== 429);
-  await assistant.tool('send_keys', { sessionId, keys: ['ctrl:c'] });
-  await vi.waitFor(async () => {
-    const { bytes } = await station.call('getTerminalOutput', { sessionId });
-    expect(Buffer.from(bytes).toString().slice(-7)).toBe('ready> ');
-  }, PATIENCE);
-});
-
-test('characters survive when the machine and the reader both split them', async () => {
-  const sessionId = await assistant.open(owner);
-  const command = String.raw`for b in 3c c3 a9 e6 97 a5 f0 9f 90 95 3e; do printf "\x$b"; sleep 0.02; done`;
-  const { endOffset } = await assistant.run(sessionId, command);
-  expect(await assistant.readUntil(sessionId, /<.*>/, endOffset)).toContain('<é日🐕>');
-  const typed = await assistant.run(sessionId, 'echo 🐕é日');
-  expect(await assistant.readUntil(sessionId, /\r🐕é日\r\n/, typed.endOffset, 2)).not.toContain('\ufffd');
-});
-
-test('bad input is named, and types nothing', async () => {
-  const sessionId = await assistant.open(owner);
-  const faults = [
-    ['send_keys', { sessionId, keys: ['text:echo typed', 'hunter2'] }, 'Put "text:" before'],
-    ['send_keys', { sessionId, keys: [`text:${'x'.repeat(20_000)}`] }, 'at most 16384 bytes'],
-    ['send_keys', { sessionId, keys: 'enter' }, '"keys"'],
-    ['read_output', { sessionId, afterOffset: 1e9 }, 'past the output'],
-    ['read_output', { sessionId, offset: 1 }, 'no argument "offset"'],
-    ['create_session', { endpointId: 'nas', reason: ' ' }, '"reason": is empty'],
-    ['create_session', { ...WANTED, endpointId: 'router' }, 'There are: nas.'],
-    ['manage_endpoints', { action: 'create', data: { host: 'nas.test' } }, '"data.username"'],
-    ['manage_endpoints', { action: 'create', data: { host: 'a; b', username: 'x' } }, 'not a host name'],
-    ['manage_endpoints', { action: 'create', data: { host: 'station.test', username: 'x' } }, 'the station itself'],
-    ['manage_endpoints', { action: 'create', data: sshd.endpoint }, 'exists'],
-    ['manage_keys', { action: 'create' }, '"action"'],
-  ];
-  for (const [name, input, words] of faults) await expect(assistant.tool(name, input)).rejects.toThrow(words);
-  expect((await assistant.tool('read_output', { sessionId })).output).not.toContain('typed');
-  expect(JSON.stringify(await activity())).not.toContain('hunter2');
 });
 
 test('a client that first tries the stateless revision falls back to a session', async () => {

@@ -17,6 +17,7 @@ export function serveShell(parts: ShellParts, allowedOrigins?: string[]): () => 
   const endpoint: McpEndpoint = {
     path: TERMINAL_PATH,
     authenticate: (bearer) => access.authenticateTerminal(bearer),
+    scopes: ['mcp'],
     remedy: 'Sign in for the scope "mcp". No agent key or camera level is good here.',
     methods: {
       async POST(connection, request, reply) {
