@@ -2,7 +2,8 @@
 import { Bell, Bot, Cctv, History, House, type LucideIcon, Settings } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLocation } from 'preact-iso/router';
-import { Brand, Sheet } from '../controls/page.tsx';
+import { Brand } from '../../../firmware/protocol/page-brand.tsx';
+import { Sheet } from '../controls/page.tsx';
 import { Loaded, Notice } from '../controls/states.tsx';
 import { Toasts } from '../controls/toast.tsx';
 import { useLoading } from '../session/loading.ts';
