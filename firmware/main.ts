@@ -165,6 +165,7 @@ export async function startHub(options: HubOptions, started: AsyncDisposableStac
       identity: access.identity,
       station: () => history.station,
       door: door.link,
+      isPaired: () => access.cloud()?.paired === true,
       accessHandlers: door.messages,
       acknowledge: (alert) => outbox.acknowledge(alert),
     }),

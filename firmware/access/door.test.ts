@@ -140,11 +140,13 @@ test('the activity has each request under the connection’s name, and no passwo
   const key = await station.access.identity.keyFor(id);
   await station.door.link(key, 'ask', { question: 'Is anyone\nhome?' });
   await codeOf(station.door.link(key, 'changePassword', { password: 'a secret of mine' }));
+  await station.door.link(key, 'subscribeAlerts', { url: 'https://me:secret@hooks.example/token' });
   await station.call('turnOff', { device: 'script' });
   await codeOf(station.door.link(key, 'listCameras', {}));
   const { entries } = await station.call('listActivity', { device: id });
   expect(entries.map(({ label, request, subject, outcome }) => [label, request, subject, outcome])).toEqual([
     ['Agent · Script', 'listCameras', '', 'refused'],
+    ['Agent · Script', 'subscribeAlerts', 'https://hooks.example', 'done'],
     ['Agent · Script', 'changePassword', '', 'refused'],
     ['Agent · Script', 'ask', 'Is anyone home?', 'done'],
   ]);

@@ -46,7 +46,10 @@ const SUBJECT_FIELDS = [
 ];
 
 function subjectOf(input: unknown): string {
-  const values = SUBJECT_FIELDS.map((field) => (input as Record<string, unknown> | undefined)?.[field]);
+  const fields = (input ?? {}) as Record<string, unknown>;
+  const values = SUBJECT_FIELDS.map((field) => fields[field]);
+  // The rest of a webhook's address may hold a token.
+  if (typeof fields.url === 'string' && fields.url.startsWith('https:')) values.push(URL.parse(fields.url)?.origin);
   return String(values.find((value) => typeof value === 'string' || typeof value === 'boolean') ?? '');
 }
 

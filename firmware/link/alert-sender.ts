@@ -8,12 +8,15 @@ export type AlertOutbox = Pick<Outbox, 'pending' | 'settle' | 'raise' | 'on' | '
 const WINDOW = 16;
 const RETRY_MS = 5000;
 
+interface Parts {
+  outbox: AlertOutbox;
+  isPaired(): boolean;
+  deliver(delivery: AlertDelivery): Promise<unknown>;
+  log: Logger;
+}
+
 /** Hands the outbox to the cloud for as long as one link lasts. An entry is settled only by the cloud's reply. */
-export function sendAlerts(
-  outbox: AlertOutbox,
-  deliver: (delivery: AlertDelivery) => Promise<unknown>,
-  log: Logger,
-): () => void {
+export function sendAlerts({ outbox, isPaired, deliver, log }: Parts): () => void {
   const withCloud = new Map<string, Set<number>>();
   let timer: NodeJS.Timeout | undefined;
   let stopped = false;
@@ -48,7 +51,8 @@ export function sendAlerts(
     clearTimeout(timer);
     timer = setTimeout(() => {
       try {
-        sendPending();
+        if (isPaired()) sendPending();
+        else sendAfter(RETRY_MS);
       } catch (error) {
         log.error({ err: error }, 'The outbox could not be read.');
         sendAfter(RETRY_MS);

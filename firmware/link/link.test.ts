@@ -1,9 +1,12 @@
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { balancer } from '../../test/support/balancer.ts';
 import { callTool, grant, newIdentity, PATIENCE, testCloud, testStation } from '../../test/support/cloud.ts';
+import { guardedStation } from '../../test/support/guarded-station.ts';
+import { newOwner } from '../../test/support/owner.ts';
 import { linkAddress } from '../protocol/link-address.ts';
 import { challengeBytes, REFUSED } from '../protocol/link-handshake.ts';
 import { backOffMs } from './back-off.ts';
@@ -66,6 +69,23 @@ test('a hub dials again after a link is cut or falls silent, and tells the cloud
       expect(await cloud.parts.stations.describe([station.id])).toMatchObject([{ name: 'Oak Lane', online: true }]),
     PATIENCE,
   );
+});
+
+test('a fall waits in the outbox while the cloud is not paired yet, and that cloud cannot acknowledge it', async () => {
+  const station = guardedStation();
+  onTestFinished(() => station.close());
+  await station.offer(cloud);
+  const raise = (id) =>
+    station.outbox.raise({ id, camera: station.porch, kind: 'fall', atMs: Date.now(), headline: id });
+  raise('first');
+  await expect(cloud.parts.stations.to(station.id)('acknowledgeFall', { alert: 'first' })).rejects.toThrow(
+    'not paired',
+  );
+  await sleep(200);
+  expect(station.outbox.pending()).toMatchObject([{ alert: 'first' }]);
+  await newOwner(cloud).pair(station);
+  raise('second');
+  await vi.waitFor(() => expect(station.outbox.pending()).toEqual([]), PATIENCE);
 });
 
 test('a hub says why it has no link', async () => {

@@ -24,6 +24,8 @@ export interface LinkOptions {
   door(key: string | undefined, name: string, input: unknown): Promise<unknown>;
   /** Pairing, grants and tombstones. */
   accessHandlers: MessageHandlers<typeof accessToStation>;
+  /** A station also dials a cloud that it is only about to pair with. That one has no part in its alerts. */
+  isPaired(): boolean;
   outbox: AlertOutbox;
   acknowledge(alert: string): void;
   clock: Clock;
@@ -140,13 +142,19 @@ export class Link extends EventEmitter<{ online: []; offline: [] }> {
   readonly #handlers: Omit<MessageHandlers<typeof toStation>, keyof typeof accessToStation> = {
     request: ({ key, name, input }) => this.#options.door(key, name, input),
     acknowledgeFall: ({ alert }) => {
+      if (!this.#options.isPaired()) throw new WatchfulError('forbidden', 'The station is not paired with this cloud.');
       this.#options.acknowledge(alert);
       return {};
     },
     serving: ({ offlineSinceMs }) => {
       if (this.online) return {};
-      const { outbox, clock, log } = this.#options;
-      this.#stopAlerts = sendAlerts(outbox, (delivery) => this.send('deliverAlert', delivery), log);
+      const { outbox, isPaired, clock, log } = this.#options;
+      this.#stopAlerts = sendAlerts({
+        outbox,
+        isPaired,
+        log,
+        deliver: (delivery) => this.send('deliverAlert', delivery),
+      });
       if (this.#problem) log.info('The cloud has been reached.');
       this.#problem = undefined;
       this.emit('online');

@@ -102,7 +102,15 @@ async function pairedStations(dataFolder) {
       };
       made.push({
         token,
-        link: new Link({ ...own, identity, outbox, door: async () => ANSWER, clock: Date.now, log: silent }),
+        link: new Link({
+          ...own,
+          isPaired: () => true,
+          identity,
+          outbox,
+          door: async () => ANSWER,
+          clock: Date.now,
+          log: silent,
+        }),
       });
     }
     return made;

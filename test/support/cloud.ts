@@ -89,6 +89,7 @@ export async function testStation(
   const link = new Link({
     ...{ identity, outbox, clock: Date.now, log: silent, ...more },
     station: () => details,
+    isPaired: () => true,
     accessHandlers: { mergeAccess: () => state },
     acknowledge: (alert) => acknowledged.push(alert),
     async door(key, request, input) {

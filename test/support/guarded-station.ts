@@ -28,9 +28,11 @@ export function guardedStation({ name = 'Maple Street', dataFolder = undefined }
     ...access.handlers,
   };
   const door = access.door(handlers);
+  const outbox = new Outbox({ ...parts, connections: access.connections, appUrl: () => '' });
   const link = new Link({
     ...parts,
-    outbox: new Outbox({ ...parts, connections: access.connections, appUrl: () => '' }),
+    outbox,
+    isPaired: () => access.cloud()?.paired === true,
     identity: access.identity,
     station: () => parts.history.station,
     door: door.link,
@@ -41,7 +43,7 @@ export function guardedStation({ name = 'Maple Street', dataFolder = undefined }
   const follow = () => link.dial(access.cloud()?.url);
   access.announceThrough(() => link.send('accessChanged', {}));
   return {
-    ...{ ...parts, id: access.identity.station, time, access, door, handlers, link, reached, call: door.local },
+    ...{ ...parts, id: access.identity.station, time, access, door, handlers, link, outbox, reached, call: door.local },
     /** Dials its cloud, and any that it is given later. */
     async connect() {
       access.events.off('cloud', follow).on('cloud', follow);
