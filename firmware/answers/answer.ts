@@ -65,6 +65,15 @@ function find(inquiry: Inquiry): Finding {
   if (period === 'now') return presence(inquiry);
   const read = measure ? MEASURES[measure] : FORMS[form];
   const finding = read(inquiry);
+  if (
+    inquiry.query.orAlreadyOut &&
+    form === 'any' &&
+    inquiry.search.event === 'out' &&
+    finding.verdict === 'not_seen'
+  ) {
+    const away = any(inquiry.with({ event: 'away' }));
+    if (away.verdict === 'seen') return away;
+  }
   if (otherReading && otherReading.fromMs < inquiry.view.asOfMs) {
     const other = inquiry.with({ period: otherReading });
     if (read(other).verdict !== finding.verdict) {

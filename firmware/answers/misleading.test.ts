@@ -62,9 +62,26 @@ test('someone who stays in view need not have moved, and midnight does not hide 
 
   home.history.addAlert({ id: 'f', kind: 'fall', camera: 'kitchen', moment, atMs: hours(23), headline: 'A fall' });
   expect(ask(home, 26, 'Is someone on the floor?').verdict).toBe('seen');
+  expect(ask(home, 99, 'Did they get up after the fall?').text).toContain('Before that, someone may have fallen');
   for (const question of ['Any falls today?', 'Was anyone in the kitchen today?']) {
     expect(ask(home, 26, question).text).toContain('may have fallen in the kitchen at 11:00 PM yesterday');
   }
+});
+
+test('a pet that went out earlier was still out, and is no sign of life from a person', () => {
+  const home = answeringHome();
+  home.see('door', 21, 21.01, { label: 'dog', direction: 'out' });
+  home.see('door', 31, 31.01, { label: 'dog', direction: 'in' });
+  home.see('kitchen', 32, 33, { label: 'dog' });
+  expect(ask(home, 34, 'Did the dog stay out overnight?').verdict).toBe('seen');
+  expect(ask(home, 34, 'Did the dog go out overnight?').verdict).toBe('not_seen');
+  expect(ask(home, 34, 'Any sign of life in the house today?').text).toContain('I did not see anyone indoors today.');
+});
+
+test('to get shut is the end of being open', () => {
+  const home = answeringHome();
+  home.see('drive', 20, 33, { label: 'scene', name: 'gate open' });
+  expect(ask(home, 34, 'Did the gate get shut?').text).toMatch(/^I saw “gate open” end/);
 });
 
 test('a word that names a place or a deed is not dropped', () => {

@@ -68,6 +68,8 @@ export interface Query extends Search {
   moving?: boolean;
   /** "All day": the question is whether it lasted. */
   throughout?: boolean;
+  /** "Was the dog out?": having gone out before the period counts too. */
+  orAlreadyOut?: boolean;
   /** The question named no period. */
   periodAssumed?: boolean;
   /** What was asked but cannot be recognised. The evidence is still given, and the verdict is `unknown`. */

@@ -43,7 +43,15 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 const program = new Command('watchful')
   .description('Ask your cameras.')
   .version(manifest.version)
-  .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll('\n', ' ')} See --help.\n`) });
+  .configureOutput({
+    outputError: (text, write) =>
+      write(
+        `${text
+          .trim()
+          .replaceAll('\n', ' ')
+          .replace(/(?<![.?)])$/, '.')} See --help.\n`,
+      ),
+  });
 
 try {
   const used = process.argv.slice(2).find((word) => word !== 'help');

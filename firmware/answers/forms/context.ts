@@ -3,10 +3,11 @@
 import { lengthOf, totalOf, unionOf } from '../../protocol/spans.ts';
 import type { Finding, Inquiry } from '../evidence/inquiry.ts';
 import type { Sighting } from '../evidence/sighting.ts';
-import { FALL, isAbout, PET_LABELS, VEHICLE_LABELS } from '../query.ts';
+import { FALL, isAbout, PERSON, PET_LABELS, VEHICLE_LABELS } from '../query.ts';
 import { durationOf, sentence } from '../sentences/grammar.ts';
 import { clauseOf } from '../sentences/sightings.ts';
 import { DAY_MS, MINUTE_MS } from '../times/calendar.ts';
+import { last } from './extremes.ts';
 import { presence, ROOMS_WITHOUT_CAMERA } from './presence.ts';
 
 const MOST_AT_THE_DOOR = 20;
@@ -25,10 +26,11 @@ const stillDown: Remark = (inquiry, { moments = [] }) => {
   return fall && !fall.gotUpMs && sentence(clauseOf(falls, fall));
 };
 
-/** Just after midnight, "no fall today" says next to nothing. */
+/** Just after midnight, "no fall today" says next to nothing. Where no period was named, any fall may be meant. */
 const earlierFall: Remark = (inquiry, { moments = [] }) => {
   if (!isAbout(inquiry.search, 'fall') || moments.length > 0 || !reachesNow(inquiry)) return undefined;
-  const fall = inquiry.evidence.last({ fromMs: inquiry.view.asOfMs - DAY_MS, toMs: inquiry.view.asOfMs });
+  const toMs = inquiry.view.asOfMs;
+  const fall = inquiry.evidence.last({ fromMs: inquiry.query.periodAssumed ? 0 : toMs - DAY_MS, toMs });
   return fall && sentence('before that,', clauseOf(inquiry, fall));
 };
 
@@ -55,7 +57,8 @@ const unchanged: Remark = (inquiry, { verdict }) => {
   const { search, query } = inquiry;
   if (verdict !== 'not_seen' || query.form !== 'any' || !['start', 'end'].includes(search.event)) return undefined;
   if (!reachesNow(inquiry) || !isAbout(search, 'scene', 'thing', ...VEHICLE_LABELS)) return undefined;
-  return presence(inquiry.with({ event: 'present', period: 'now', longerThanMs: undefined })).lines[0];
+  const now = presence(inquiry.with({ event: 'present', period: 'now', longerThanMs: undefined }));
+  return now.verdict !== 'unknown' && now.lines[0];
 };
 
 /** Whoever asks whether anyone came would want to know of a caller who stayed outside. */
@@ -67,6 +70,16 @@ const caller: Remark = (inquiry, { verdict }) => {
     .list(span, { order: 'latest', limit: MOST_AT_THE_DOOR })
     .find((moment) => !moment.direction && inquiry.camera(moment).outdoor);
   return outside && sentence(clauseOf(atDoors, outside), ', and I did not see them come in');
+};
+
+/** A pet must not pass for a sign of life from the person who lives there. */
+const lastPerson: Remark = (inquiry, { moments: [latest] = [] }) => {
+  if (!inquiry.query.moving || !latest || latest.label === 'person' || inquiry.camera(latest).outdoor) return undefined;
+  if (!inquiry.search.subjects.some(({ labels }) => labels.includes('person'))) return undefined;
+  const people = inquiry.with({ subjects: [PERSON], moving: false });
+  if (inquiry.query.period !== 'now') return last(people).lines[0];
+  const now = presence(people);
+  return now.verdict !== 'seen' && now.lines[0];
 };
 
 const unseenRooms: Remark = ({ search, query }, { verdict }) =>
@@ -84,7 +97,7 @@ const notThroughout: Remark = ({ query, search, evidence, span }, { verdict }) =
   return lengthOf(span) - seenMs >= MINUTE_MS && `I saw that for ${durationOf(seenMs)} in all, not the whole time.`;
 };
 
-const REMARKS = [notThroughout, undone, unchanged, caller, stillDown, earlierFall, unseenRooms];
+const REMARKS = [notThroughout, undone, unchanged, caller, lastPerson, stillDown, earlierFall, unseenRooms];
 
 /** Someone who was in view from the period's start to its end may not have stirred. */
 function mayNotHaveMoved({ query, search, span }: Inquiry, { moments = [] }: Finding): boolean {

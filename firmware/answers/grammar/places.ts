@@ -27,7 +27,6 @@ function narrower(outer: Place, link: string, inner: Place): Place | undefined {
   if (shared.length > 0) return { ...inner, cameras: shared, doorway: outer.doorway || inner.doorway };
   if (inner.site || outer.site) return inner.site ? outer : inner;
   if (link !== '' && /^(up|down)stairs$/.test(outer.phrase)) return inner;
-  if (link === '' && /^door(way)?$/.test(inner.phrase)) return outer;
   return link === '' ? { phrase: `${outer.phrase} ${inner.phrase}`, cameras: [], doorway: false } : undefined;
 }
 

@@ -117,6 +117,7 @@ export function readQuestion(reading: Reading, previous?: Query): Query {
     ...shape,
     ...(moving && shape.form !== 'summary' && { moving }),
     period: impliedPeriod(shape, { tense, lasting, latest }, now),
+    orAlreadyOut: found.orAlreadyOut,
     periodAssumed: !named && !leaning,
     ...named,
   };

@@ -16,6 +16,8 @@ export interface Found {
   /** Which parts the words gave, so that a follow-up can keep the rest. */
   said: { place: boolean; event: boolean };
   caveat?: string;
+  /** Being out was asked about, and not going out. */
+  orAlreadyOut: boolean;
 }
 
 const WHO_IT_IS = 'I cannot tell who someone is.';
@@ -117,6 +119,7 @@ export function readSearch(reading: Reading, lasting = false, assumed: Subject[]
   return {
     search,
     roles,
+    orAlreadyOut: verb.motion === 'beOut',
     said: {
       place: search.place !== 'anywhere' || search.exceptCameras.length > 0,
       event: 'motion' in verb || !!trouble,

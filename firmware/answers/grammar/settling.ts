@@ -66,6 +66,7 @@ export function settled(query: Query, cues: Cues): Partial<Query> {
     throw new Declined('unclear', 'I can time a stay, but not an absence. Ask when it left and when it came back.');
   }
   if (roles.includes('opposite')) {
+    if (form === 'any' && event === 'start') return { event: 'end' };
     if (form === 'any') return hasPeriod || event !== 'present' ? {} : { period: 'now' };
     if (['first', 'last', 'count'].includes(form)) return { event: 'end' };
     throw new Declined('unclear', `I can only tell when I saw "${query.subjects[0]?.noun}". Ask about that.`);

@@ -96,4 +96,4 @@ export const SITES: Record<string, string[]> = {
     bookstore, gallery, clinic, deli, coffee shop`),
 };
 
-export const DOOR_PHRASES = phraseList('door, doors, doorway, doorways, entrances, either door');
+export const DOOR_PHRASES = phraseList('door, doorway, entrances, either door');

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import prettyBytes from 'pretty-bytes';
 import { type CommonOptions, print } from '../options.ts';
 import { withRunningHub } from '../running-hub.ts';
@@ -10,12 +10,18 @@ interface Options extends CommonOptions {
   keepFiles?: number;
 }
 
+function parseDays(typed: string): number {
+  const [, days] = /^(\d+)\s*(d|days?)?$/i.exec(typed.trim()) ?? [];
+  if (days) return Number(days);
+  throw new InvalidArgumentError('Give a whole number of days, such as 30.');
+}
+
 export function define(command: Command): void {
   command
     .option('--name <name>', 'rename the station')
     .option('--timezone <zone>', 'its time zone, such as Europe/Paris')
-    .option('--keep-words <days>', 'how long moments and alerts are kept', Number)
-    .option('--keep-files <days>', 'how long pictures and clips are kept', Number)
+    .option('--keep-words <days>', 'how long moments and alerts are kept', parseDays)
+    .option('--keep-files <days>', 'how long pictures and clips are kept', parseDays)
     .action((options: Options) =>
       withRunningHub(options.data, async (call) => {
         const { name, timezone, keepWords, keepFiles } = options;
