@@ -35,7 +35,8 @@ async function* pack(dataFolder: string, files: boolean): AsyncGenerator<Uint8Ar
     const names = readdirSync(staged);
     writeFileSync(join(staged, MANIFEST_FILE), JSON.stringify({ format: BACKUP_FORMAT, made: new Date() }));
     if (files) symlinkSync(join(dataFolder, FILES_FOLDER), join(staged, FILES_FOLDER));
-    const filter = (path: string): boolean => path !== `${FILES_FOLDER}/incoming`;
+    // A disk of their own has a lost+found, which only root can read.
+    const filter = (path: string): boolean => !/^media\/(incoming|lost\+found)$/.test(path);
     const all = [MANIFEST_FILE, ...(files ? [FILES_FOLDER] : []), ...names];
     yield* create({ cwd: staged, follow: true, portable: true, filter, maxReadSize: PIECE_BYTES }, all);
   } finally {

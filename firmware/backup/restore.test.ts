@@ -1,4 +1,4 @@
-import { globSync, statSync } from 'node:fs';
+import { globSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../test/support/scratch.ts';
@@ -10,6 +10,7 @@ test('pictures and clips are moved into place, so a restore needs room for them 
   const hub = stationParts();
   hub.see(hub.porch, 'visit', 10, 20);
   hub.history.files.savePicture('visit', Buffer.from('a picture'));
+  mkdirSync(join(hub.history.files.folder, 'lost+found', 'left-out'), { recursive: true });
   const data = scratchFolder();
   const inodes = (pattern) => globSync(join(data, pattern)).map((path) => statSync(path).ino);
   await stageRestore(data, backUp(hub.dataFolder, { files: true }));

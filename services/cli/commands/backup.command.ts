@@ -5,10 +5,12 @@ import prettyBytes from 'pretty-bytes';
 import { backUp } from '../../../firmware/backup/archive.ts';
 import { type CommonOptions, print } from '../options.ts';
 import { startProgress } from '../progress.ts';
+import { stopYoungGrowth } from '../settle-heap.ts';
 import { prepareStoredHistory } from '../stored-history.ts';
 
 export function define(command: Command): void {
   command
+    .hook('preAction', stopYoungGrowth)
     .argument('<file>', 'the tar file to write. It holds camera passwords and the station’s keys, so keep it safe')
     .option('--no-files', 'leave out pictures and clips')
     .action(async (file: string, options: CommonOptions & { files: boolean }) => {

@@ -3,9 +3,11 @@ import type { Command } from 'commander';
 import { applyRestore, stageRestore } from '../../../firmware/backup/restore.ts';
 import { lockDataFolder } from '../../../firmware/system/folder-lock.ts';
 import { type CommonOptions, print } from '../options.ts';
+import { stopYoungGrowth } from '../settle-heap.ts';
 
 export function define(command: Command): void {
   command
+    .hook('preAction', stopYoungGrowth)
     .argument('<file>', 'a file that "watchful backup" or the app made')
     .addHelpText(
       'after',
