@@ -42,6 +42,10 @@ export function intersection(a: Box, b: Box): Box {
   return { x, y, width, height: Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y) };
 }
 
+export function touches(a: Box, b: Box): boolean {
+  return area(intersection(a, b)) > 0;
+}
+
 export function clipped(box: Box): Box {
   return intersection(box, WHOLE_PICTURE);
 }

@@ -35,8 +35,6 @@ const FASTEST_SECONDS = (FASTEST_STEPS * STEP_MS) / 1000;
 const LEAD_STEPS = 12;
 /** Where the body is by this long after its fastest moment is where that descent ended. */
 export const SETTLED_AFTER_MS = 2600;
-/** About 0.5 m/s. Nothing slower is measured. */
-export const SLOWEST_SPEED = 0.3;
 
 /** One value on an even grid of times, without the one-frame spikes of a wrong pose. */
 function smoothed(bodies: readonly Body[], read: (body: Body) => number): number[] {
@@ -123,5 +121,5 @@ export function findDescents(all: readonly Body[]): Descent[] {
     sinking.slice(step, step + LEAD_STEPS).every((other) => other <= sunk);
   return sinking
     .flatMap((sunk, step) => (isFastest(sunk, step) ? [measure(step)] : []))
-    .filter(({ speed, drop }) => speed >= SLOWEST_SPEED && drop > 0);
+    .filter(({ speed, drop }) => speed > 0 && drop > 0);
 }

@@ -4,11 +4,11 @@ import { touchesEdge } from '../geometry.ts';
 import type { Inference } from '../models/inference.ts';
 import type { Look, Track } from '../rule.ts';
 import { type Body, GOOD, SURE, wholeBox } from './body.ts';
-import { type Descent, SETTLED_AFTER_MS } from './descent.ts';
+import { SETTLED_AFTER_MS } from './descent.ts';
 import { Follower } from './follower.ts';
 import { isCleared } from './glance.ts';
 import { movesNear, type Suspicion } from './suspicion.ts';
-import { isFreeFall, judge, type Verdict } from './verdict.ts';
+import type { Judge, Verdict } from './verdict.ts';
 
 /** Waiting lets most suspicions clear themselves for nothing, and puts a whole descent into one rewind. */
 const WAIT_MS = 1000;
@@ -26,6 +26,7 @@ export class Inquiry {
   box: Box;
   bodies: Body[] = [];
   readonly #inference: Pick<Inference, 'pose'>;
+  readonly #judge: Judge;
   readonly #suspicion: Suspicion;
   #follower: Follower | undefined;
   #rewound = false;
@@ -35,9 +36,10 @@ export class Inquiry {
   readonly #judgedMs: number = -Infinity;
 
   /** It carries on from an `earlier` one that has only just ended, so that one slow descent is not judged in halves. */
-  constructor(inference: Pick<Inference, 'pose'>, suspicion: Suspicion, earlier?: Inquiry) {
+  constructor(inference: Pick<Inference, 'pose'>, judge: Judge, suspicion: Suspicion, earlier?: Inquiry) {
     const { track, atMs } = suspicion;
     this.#inference = inference;
+    this.#judge = judge;
     this.track = track;
     this.box = track.box;
     this.#suspicion = suspicion;
@@ -65,8 +67,7 @@ export class Inquiry {
     }
     this.#stirred ||= movesNear(look, this.box);
     await this.#addBody(frame);
-    const verdict = judge(this.bodies, this.#judgedMs);
-    this.verdict = 'descent' in verdict && !this.#isStillThere(verdict.descent) ? { is: 'nothing' } : verdict;
+    this.verdict = this.#judge({ bodies: this.bodies, sinceMs: this.#judgedMs, atEdge: touchesEdge(this.box) });
   }
 
   /** The pose model followed them, and lost them too. */
@@ -95,12 +96,5 @@ export class Inquiry {
     const body = await this.#follower.next(frame);
     this.bodies = [...this.bodies.filter(({ atMs }) => body.atMs - atMs < BODIES_KEPT_MS), body];
     if (body.score >= SURE) this.box = wholeBox(body, aspect);
-  }
-
-  /** Going downstairs, or out of the bottom of the picture, also ends without a pose, but leaves the floor as it was. */
-  #isStillThere(descent: Descent): boolean {
-    if (this.bodies.slice(-4).some(({ score, outlined }) => score >= SURE || outlined)) return true;
-    // They may have fallen behind furniture.
-    return isFreeFall(descent) && !touchesEdge(this.box);
   }
 }

@@ -1,11 +1,13 @@
 // Falls: a suspicion from the tracker's boxes, an inquiry by pose, and after the alert a vigil until they stand.
 import type { Box } from '../../protocol/fields.ts';
 import type { Observation } from '../../protocol/observations.ts';
-import { intersection, nesting, WHOLE_PICTURE } from '../geometry.ts';
+import { clipped, nesting } from '../geometry.ts';
 import type { Inference } from '../models/inference.ts';
 import type { Look, Rule, Track } from '../rule.ts';
 import { Inquiry } from './inquiry.ts';
 import { Suspicions } from './suspicion.ts';
+import { THRESHOLDS } from './thresholds.ts';
+import { type Judge, judgeBy } from './verdict.ts';
 import { Vigil } from './vigil.ts';
 
 /** Bounds the cost of a crowd, in which a fall is also least likely to go unnoticed. */
@@ -18,15 +20,17 @@ const samePlace = (a: Box, b: Box): boolean => nesting(a, b) > 0.5;
 export class FallRule implements Rule {
   readonly #camera: string;
   readonly #inference: Pick<Inference, 'pose'>;
+  readonly #judge: Judge;
   readonly #suspicions = new Suspicions();
   readonly #inquiries = new Set<Inquiry>();
   readonly #ended = new WeakMap<Track, Inquiry>();
   /** Each with the track whose moment the alert names. */
   readonly #vigils = new Map<Vigil, Track>();
 
-  constructor(camera: string, inference: Pick<Inference, 'pose'>) {
+  constructor(camera: string, inference: Pick<Inference, 'pose'>, judge = judgeBy(THRESHOLDS)) {
     this.#camera = camera;
     this.#inference = inference;
+    this.#judge = judge;
   }
 
   async see(look: Look): Promise<void> {
@@ -35,7 +39,7 @@ export class FallRule implements Rule {
       const followed = [...this.#inquiries].some(({ track }) => track.id === id);
       const fallen = [...this.#vigils.keys()].some((vigil) => samePlace(vigil.box, box));
       if (followed || fallen || this.#inquiries.size >= MOST_INQUIRIES) continue;
-      this.#inquiries.add(new Inquiry(this.#inference, suspicion, this.#ended.get(suspicion.track)));
+      this.#inquiries.add(new Inquiry(this.#inference, this.#judge, suspicion, this.#ended.get(suspicion.track)));
     }
     for (const [vigil, track] of this.#vigils) await this.#keepVigil(vigil, track, look);
     for (const inquiry of this.#inquiries) await this.#inquire(inquiry, look);
@@ -79,6 +83,6 @@ export class FallRule implements Rule {
 function keepPresent(look: Look, original: Track, box: Box): Track {
   const there = look.tracks.filter((track) => track.label === 'person' && samePlace(track.box, box));
   const track = look.tracks.find(({ id }) => id === original.id) ?? there[0] ?? original;
-  look.keep(track, intersection(box, WHOLE_PICTURE));
+  look.keep(track, clipped(box));
   return track;
 }

@@ -1,6 +1,6 @@
 // When a person is worth the pose model's time. This reads only the tracker's boxes, so it costs nothing.
 import type { Box } from '../../protocol/fields.ts';
-import { area, intersection, lengthsApart, scaled } from '../geometry.ts';
+import { area, intersection, lengthsApart, scaled, touches } from '../geometry.ts';
 import type { Look, Sighting, Track } from '../rule.ts';
 
 /** A box is compared with those of this long before. */
@@ -57,7 +57,7 @@ export function hasJumped(before: Box, now: Box, aspect: number): boolean {
 }
 
 export function movesNear({ moving }: Look, box: Box): boolean {
-  return moving.some((blob) => area(intersection(blob, scaled(box, 1.5))) > 0);
+  return moving.some((blob) => touches(blob, scaled(box, 1.5)));
 }
 
 /** Those since a time, and the one that still held at that time: someone at rest is looked at rarely. */

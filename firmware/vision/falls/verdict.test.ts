@@ -1,7 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bodyAt } from '../../../test/support/stick-figure.ts';
-import { judge } from './verdict.ts';
+import { THRESHOLDS } from './thresholds.ts';
+import { judgeBy } from './verdict.ts';
+
+const judge = (bodies) => judgeBy(THRESHOLDS)({ bodies, sinceMs: -Infinity, atEdge: false });
 
 const FALLS = {
   'from standing': ['standing', 2, 'standing', 0.9, 'onTheFloor'],

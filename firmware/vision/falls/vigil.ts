@@ -1,6 +1,6 @@
 import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
-import { area, intersection, scaled } from '../geometry.ts';
+import { scaled, touches } from '../geometry.ts';
 import type { Inference } from '../models/inference.ts';
 import { Patch } from '../motion/patch.ts';
 import type { Look } from '../rule.ts';
@@ -9,6 +9,7 @@ import type { Descent } from './descent.ts';
 import { Follower } from './follower.ts';
 import { postureOf } from './posture.ts';
 import { movesNear } from './suspicion.ts';
+import { THRESHOLDS } from './thresholds.ts';
 
 const EVERY_MS = 350;
 const STANDS_FOR_MS = 700;
@@ -67,7 +68,7 @@ export class Vigil {
     } else if (body.score >= SURE) {
       this.#presentMs = frame.atMs;
       // Half way up is not where they lie, and neither is a helper who bends over them.
-      if (postureOf(body, this.descent) !== 'raised') this.#liesAs(body, frame);
+      if (postureOf(body, this.descent, THRESHOLDS) !== 'raised') this.#liesAs(body, frame);
     }
     return frame.atMs - this.#presentMs > GONE_AFTER_MS ? 'gone' : 'down';
   }
@@ -81,7 +82,7 @@ export class Vigil {
   /** Standing, or as high again as before they fell, as when back on their chair. */
   #isUp(body: Body): boolean {
     const { top, stature } = this.descent;
-    const posture = postureOf(body, this.descent);
+    const posture = postureOf(body, this.descent, THRESHOLDS);
     return (
       posture === 'standing' ||
       (posture === 'raised' && tiltDegrees(body) < 30 && body.shoulders.y < top + 0.08 * stature)
@@ -94,10 +95,8 @@ export class Vigil {
       height > 0.65 * this.descent.stature && width * frame.width < 0.75 * height * frame.height;
     return tracks
       .flatMap(({ label, sightings }) => (label === 'person' ? sightings.slice(-1) : []))
-      .find(
-        ({ atMs, box }) =>
-          frame.atMs - atMs < 2 * EVERY_MS && isUpright(box) && area(intersection(box, scaled(this.box, 2))) > 0,
-      )?.box;
+      .find(({ atMs, box }) => frame.atMs - atMs < 2 * EVERY_MS && isUpright(box) && touches(box, scaled(this.box, 2)))
+      ?.box;
   }
 
   #liesAs(body: Body, frame: Frame): void {
