@@ -1,58 +1,27 @@
-// Whether a new picture can join a lesson, and how well a lesson's pictures separate.
-import { WatchfulError } from '../../protocol/errors.ts';
+// How well a lesson's pictures separate.
 import type { LessonSummary } from '../../protocol/requests-teaching.ts';
-import { boxesOn, camerasOf, type Example, galleryOf, type Lesson, LIGHTS, unpack, worksIn } from './lesson.ts';
-import { bestLikeness, identify, nearestScene, stateOf } from './recognition.ts';
+import { overlap } from '../geometry.ts';
+import { boxesOn, camerasOf, type Example, galleryOf, type Lesson, unpack, worksIn } from './lesson.ts';
+import { LIGHTS } from './light.ts';
+import { identify, SCENE_NOISE, sceneDistance, stateOf } from './recognition.ts';
 
-/** Two frames of an unchanged scene differ by about this much, from noise and compression alone. */
-const SCENE_NOISE = 0.006;
-/** Pictures that are this alike cannot stand for different things. */
-const INDISTINGUISHABLE = 0.985;
 /** The share of pictures that have to be recognised from the others alone. */
 const GOOD_SHARE = 0.8;
-
-/** Throws if the example contradicts what has been taught. `lesson` does not hold it yet. */
-export function checkExample(example: Example, lesson: Lesson, lessons: readonly Lesson[]): void {
-  const { camera, light, shows } = example;
-  const sight = unpack(example.signature);
-  const opposite = lesson.examples
-    .filter(
-      (other) => other.shows !== shows && other.light === light && (lesson.kind !== 'scene' || other.camera === camera),
-    )
-    .map(({ signature }) => unpack(signature));
-  if (
-    lesson.kind === 'scene'
-      ? nearestScene(sight, opposite) < SCENE_NOISE
-      : bestLikeness(sight, opposite) > INDISTINGUISHABLE
-  ) {
-    const remedy =
-      lesson.kind === 'scene'
-        ? 'Forget it, and draw a region in which the difference is plain to see.'
-        : 'Use a clearer picture.';
-    throw new WatchfulError(
-      'invalid',
-      `This looks the same as a picture that ${shows ? 'does not show' : 'shows'} "${lesson.name}", so the two cannot be told apart. ${remedy}`,
-    );
-  }
-  if (lesson.kind === 'scene' || !shows) return;
-  const twin = lessons.find(
-    (other) =>
-      other.name !== lesson.name &&
-      other.kind === lesson.kind &&
-      bestLikeness(sight, galleryOf(other, camera, light).showing) > INDISTINGUISHABLE,
-  );
-  if (!twin) return;
-  throw new WatchfulError(
-    'invalid',
-    `This looks the same as "${twin.name}", so the two cannot be told apart. Use a picture that shows how they differ.`,
-  );
-}
 
 /** Tries each picture on the lesson without it. Undefined where the rest are too few to try it on. */
 function isRecognised(example: Example, lesson: Lesson, lessons: readonly Lesson[]): boolean | undefined {
   const { camera, light, shows } = example;
   const sight = unpack(example.signature);
-  const rest = galleryOf({ ...lesson, examples: lesson.examples.filter((other) => other !== example) }, camera, light);
+  // Being recognised from a copy of itself would prove nothing.
+  const isCopy = (other: Example): boolean =>
+    other.shows === shows &&
+    overlap(other.box, example.box) > 0.5 &&
+    sceneDistance(sight, unpack(other.signature)) < SCENE_NOISE;
+  const rest = galleryOf(
+    { ...lesson, examples: lesson.examples.filter((other) => other !== example && !isCopy(other)) },
+    camera,
+    light,
+  );
   if (rest.showing.length === 0) return undefined;
   if (lesson.kind === 'scene')
     return rest.others.length === 0 ? undefined : stateOf(sight, rest) === (shows ? 'shown' : 'not_shown');
@@ -73,7 +42,7 @@ export function summarise(lesson: Lesson, lessons: readonly Lesson[]): LessonSum
   const advice = {
     good: `Tried on each other, ${right} of its ${tried.length} pictures were recognised.`,
     fair: `Tried on each other, only ${right} of its ${tried.length} pictures were recognised, so it will often be missed. Add more ${more}.`,
-    untested: `There are too few pictures to tell how well it works. Add more ${more}.`,
+    untested: `There are too few different pictures to tell how well it works. Add more ${more}.`,
   }[separation];
   const missing = LIGHTS.find((light) => !lights.includes(light));
   const cameras = [...new Set(examples.map(({ camera }) => camera))];

@@ -1,6 +1,6 @@
 import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
-import { area, intersection, scaled } from '../geometry.ts';
+import { scaled, touches } from '../geometry.ts';
 import { movingBlobs } from '../motion/blobs.ts';
 import { cellsIn, shrink, type Thumbnail } from '../motion/thumbnail.ts';
 
@@ -11,6 +11,8 @@ const STEADY = 16;
 const RELIT_SHARE = 0.2;
 /** A shadow or a nudged chair changes a thin or ragged part of its box. */
 const SOLID_SHARE = 0.35;
+/** Each costs a turn at the model. The rest wait for the next check. */
+const MOST_AT_ONCE = 4;
 
 export interface Change {
   box: Box;
@@ -47,10 +49,8 @@ export class Changes {
     }
     if (count > RELIT_SHARE * changed.length) return this.#beginAgain(now, hidden);
     const clear =
-      count === 0
-        ? []
-        : movingBlobs(now, changed, changed).filter((blob) => busy.every((box) => area(intersection(box, blob)) === 0));
-    return clear.flatMap((blob) => {
+      count === 0 ? [] : movingBlobs(now, changed, changed).filter((blob) => !busy.some((box) => touches(box, blob)));
+    return clear.slice(0, MOST_AT_ONCE).flatMap((blob) => {
       const cells = [...cellsIn(now, blob)].filter((cell) => changed[cell]);
       const change = describe(cells, changed, now, settled);
       for (const cell of cells) this.#adopt(now, cell);

@@ -1,7 +1,7 @@
 import type { Box } from '../../protocol/fields.ts';
 import type { LessonKind } from '../../protocol/requests-teaching.ts';
 import { boxesOn, camerasOf, type Gallery, galleryOf, type Lesson, worksIn } from './lesson.ts';
-import type { Light } from './signature.ts';
+import type { Light } from './light.ts';
 
 /** A lesson, made ready for one camera in one kind of light. */
 export interface Known extends Gallery {

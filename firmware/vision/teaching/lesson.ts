@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { Box, Id, Name } from '../../protocol/fields.ts';
 import { LessonKind } from '../../protocol/requests-teaching.ts';
 import { Settings, type SettingsSection } from '../../system/settings.ts';
-import type { Light, Signature } from './signature.ts';
+import { LIGHTS, type Light } from './light.ts';
+import type { Signature } from './signature.ts';
 
 const Packed = z.object({ shape: z.base64(), colours: z.base64(), layout: z.base64() });
 type Packed = z.output<typeof Packed>;
@@ -11,7 +12,7 @@ type Packed = z.output<typeof Packed>;
 const Example = z.object({
   camera: Id,
   box: Box,
-  light: z.enum(['colour', 'infrared']),
+  light: z.enum(LIGHTS),
   shows: z.boolean(),
   signature: Packed,
   /** The other parts of the same picture that looked most like it. */
@@ -64,14 +65,15 @@ export function worksIn(lesson: Lesson, camera: string, light: Light): boolean {
   return usable.some(({ shows }) => shows) && (lesson.kind !== 'scene' || usable.some(({ shows }) => !shows));
 }
 
-export const LIGHTS: Light[] = ['colour', 'infrared'];
-
 /** The cameras that recognise it, in some light. */
 export function camerasOf(lesson: Lesson): string[] {
   const cameras = [...new Set(lesson.examples.map(({ camera }) => camera))];
   return cameras.filter((camera) => LIGHTS.some((light) => worksIn(lesson, camera, light)));
 }
 
-export function boxesOn({ examples }: Lesson, camera: string): Box[] {
-  return examples.filter((example) => example.camera === camera).map(({ box }) => box);
+/** A scene's region, or where a thing or a pet was. */
+export function boxesOn({ kind, examples }: Lesson, camera: string): Box[] {
+  return examples
+    .filter((example) => example.camera === camera && (example.shows || kind === 'scene'))
+    .map(({ box }) => box);
 }

@@ -1,7 +1,8 @@
 import type { Look, Track } from '../rule.ts';
 import type { Known } from './known.ts';
+import type { Light } from './light.ts';
 import { identify } from './recognition.ts';
-import { type Features, type Light, signatureOf } from './signature.ts';
+import { type Features, signatureOf } from './signature.ts';
 import { LEAST_PIXELS } from './windows.ts';
 
 /** An animal is named once this many more of its sightings were one pet than were any other. */

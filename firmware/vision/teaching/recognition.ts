@@ -1,11 +1,14 @@
 // Decides what a signature shows. A doubtful match has no name, and a doubtful scene no state.
 import type { Gallery } from './lesson.ts';
-import { cosine, type Light, type Signature } from './signature.ts';
+import type { Light } from './light.ts';
+import type { Signature } from './signature.ts';
 
 /** The least likeness of two sights of one thing. Without colour, everything is more alike. */
 export const SAME_THING: Record<Light, number> = { colour: 0.957, infrared: 0.98 };
 /** How much more like its own pictures than like anything else it has to be. */
-export const CLEAR_LEAD = 0.005;
+const CLEAR_LEAD = 0.005;
+/** Two frames of an unchanged scene differ by about this much, from noise and compression alone. */
+export const SCENE_NOISE = 0.006;
 /** A sight has to be this much nearer to one state than to the other. */
 const NEARER = 0.55;
 
@@ -52,4 +55,25 @@ export function stateOf(sight: Signature, { showing, others }: Gallery): SceneSt
   const apart = Math.min(...showing.map((picture) => nearestScene(picture, others)));
   if (near > NEARER * far || near > apart) return 'unsure';
   return toShowing < toOthers ? 'shown' : 'not_shown';
+}
+
+/** 1 for vectors of the same direction. */
+export function cosine(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let [both, first, second] = [0, 0, 0];
+  for (let at = 0; at < a.length; at++) {
+    const [x, y] = [a[at] ?? 0, b[at] ?? 0];
+    both += x * y;
+    first += x * x;
+    second += y * y;
+  }
+  return both && both / Math.sqrt(first * second);
+}
+
+/** As `cosine`, but of how the values vary, so that it holds when the light changes. */
+export function correlation(a: Uint8Array, b: Uint8Array): number {
+  const centred = (values: Uint8Array): Float32Array => {
+    const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+    return Float32Array.from(values, (value) => value - mean);
+  };
+  return cosine(centred(a), centred(b));
 }

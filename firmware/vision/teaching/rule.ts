@@ -4,9 +4,10 @@ import { type LessonKind, UNSURE_LABEL } from '../../protocol/requests-teaching.
 import type { Look, Rule } from '../rule.ts';
 import { type Known, knownTo } from './known.ts';
 import type { Lesson } from './lesson.ts';
+import { type Light, lightOf } from './light.ts';
 import { Pets } from './pets.ts';
 import { Scenes } from './scenes.ts';
-import { type Features, type Light, lightOf } from './signature.ts';
+import type { Features } from './signature.ts';
 import { Stays } from './stays.ts';
 import { Things } from './things.ts';
 

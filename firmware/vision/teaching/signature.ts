@@ -23,17 +23,21 @@ const BINS = { light: 4, hue: 7 };
 const LAYOUT_CELLS = 8;
 
 export async function signatureOf(inference: Features, frame: Frame, box: Box): Promise<Signature> {
-  const { rgb } = cropFrame(frame, windowOf(scaled(box, SURROUND)), SAMPLES);
+  const rgb = withSurroundings(frame, box);
   return { shape: toBytes(await inference.features(frame, box)), colours: ownColours(rgb), layout: layoutOf(rgb) };
 }
 
 /** The cheap part of a signature, for searching a whole picture. */
 export function coloursOf(frame: Frame, box: Box, samples: number): Uint8Array {
-  return ownColours(cropFrame(frame, windowOf(scaled(box, SURROUND)), samples).rgb);
+  return ownColours(withSurroundings(frame, box, samples));
 }
 
 export function layoutIn(frame: Frame, box: Box): Uint8Array {
-  return layoutOf(cropFrame(frame, windowOf(scaled(box, SURROUND)), SAMPLES).rgb);
+  return layoutOf(withSurroundings(frame, box));
+}
+
+function withSurroundings(frame: Frame, box: Box, samples = SAMPLES): Uint8Array {
+  return cropFrame(frame, windowOf(scaled(box, SURROUND)), samples).rgb;
 }
 
 function toBytes(values: Float32Array): Uint8Array {
@@ -89,40 +93,4 @@ function layoutOf(rgb: Uint8Array): Uint8Array {
     }
   }
   return toBytes(cells);
-}
-
-/** 1 for vectors of the same direction. */
-export function cosine(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let [both, first, second] = [0, 0, 0];
-  for (let at = 0; at < a.length; at++) {
-    const [x, y] = [a[at] ?? 0, b[at] ?? 0];
-    both += x * y;
-    first += x * x;
-    second += y * y;
-  }
-  return both && both / Math.sqrt(first * second);
-}
-
-/** Under infrared a camera gives no colour, and nothing looks as it did by day. */
-export type Light = 'colour' | 'infrared';
-
-export function lightOf({ u, v, width, height }: Frame): Light {
-  const grid = Array.from(
-    { length: 400 },
-    (_, at) =>
-      [Math.floor((((at % 20) + 0.5) * width) / 40), Math.floor(((Math.floor(at / 20) + 0.5) * height) / 40)] as const,
-  );
-  const coloured = grid.filter(
-    ([x, y]) => Math.abs((u.data[y * u.stride + x] ?? 0) - 128) + Math.abs((v.data[y * v.stride + x] ?? 0) - 128) > 4,
-  );
-  return coloured.length > 0.02 * grid.length ? 'colour' : 'infrared';
-}
-
-/** As `cosine`, but of how the values vary, so that it holds when the light changes. */
-export function correlation(a: Uint8Array, b: Uint8Array): number {
-  const centred = (values: Uint8Array): Float32Array => {
-    const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-    return Float32Array.from(values, (value) => value - mean);
-  };
-  return cosine(centred(a), centred(b));
 }

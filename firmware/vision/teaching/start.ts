@@ -6,18 +6,13 @@ import type { History } from '../../history/store.ts';
 import type { HistoryView } from '../../history/view.ts';
 import { WatchfulError } from '../../protocol/errors.ts';
 import { type Box, sameName } from '../../protocol/fields.ts';
-import { DETECTED_LABELS } from '../../protocol/history.ts';
-import { LIMITS } from '../../protocol/limits.ts';
 import type { Teaching, teachingRequests } from '../../protocol/requests-teaching.ts';
 import type { Clock } from '../../system/clock.ts';
-import { overlap } from '../geometry.ts';
-import { checkExample, summarise } from './assessment.ts';
+import { checkExample, checkRoomFor, regionOf } from './admission.ts';
+import { summarise } from './assessment.ts';
 import { eraseName } from './erasure.ts';
-import { boxesOn, camerasOf, type Lesson, storedLessons } from './lesson.ts';
+import { camerasOf, type Lesson, storedLessons } from './lesson.ts';
 import type { Studied, Study } from './study.ts';
-
-/** Questions with these words already mean something. */
-const RESERVED = [...DETECTED_LABELS, 'people', 'someone', 'somebody', 'anyone', 'anybody', 'fall'];
 
 export interface TeachingParts {
   history: History;
@@ -97,30 +92,6 @@ export function startTeaching(parts: TeachingParts): { handlers: Handlers<typeof
   };
 }
 
-function checkRoomFor({ name, kind, shows }: Teaching, lesson: Lesson | undefined, lessons: readonly Lesson[]): void {
-  if (RESERVED.some((word) => sameName(word, name))) {
-    throw new WatchfulError('invalid', `"${name}" already has a meaning in questions. Choose another name.`);
-  }
-  if (lesson && lesson.kind !== kind) {
-    throw new WatchfulError(
-      'invalid',
-      `"${lesson.name}" is taught as a ${lesson.kind}. Forget it first, or choose another name.`,
-    );
-  }
-  if (!lesson && !shows && kind !== 'scene') {
-    throw new WatchfulError('invalid', `Begin with a picture that shows "${name}".`);
-  }
-  if (!lesson && lessons.length >= LIMITS.lessons) {
-    throw new WatchfulError('limit', `A station can be taught ${LIMITS.lessons} names. Forget one first.`);
-  }
-  if (lesson && lesson.examples.length >= LIMITS.lessonPictures) {
-    throw new WatchfulError(
-      'limit',
-      `A name can have ${LIMITS.lessonPictures} pictures. Take the last one back, or forget it and begin again.`,
-    );
-  }
-}
-
 async function sourceOf(
   { camera = '', moment: id, picture, kind }: Teaching,
   history: History,
@@ -134,14 +105,4 @@ async function sourceOf(
   // A person's box is never taken for a lesson, whether or not the detector finds them again in the stored picture.
   const box = kind === 'scene' || moment.label === 'person' ? undefined : moment.box;
   return { camera: moment.camera, picture: await readFile(path), box };
-}
-
-/** All of a scene's pictures on one camera are of the very same region. */
-function regionOf(lesson: Lesson | undefined, camera: string, drawn: Box | undefined): Box | undefined {
-  const [region] = lesson?.kind === 'scene' ? boxesOn(lesson, camera) : [];
-  if (!region || !drawn || overlap(region, drawn) > 0.5) return region;
-  throw new WatchfulError(
-    'invalid',
-    `"${lesson?.name}" has another region on this camera. Leave the box out, or forget it and begin again.`,
-  );
 }

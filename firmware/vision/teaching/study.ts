@@ -9,8 +9,9 @@ import { clipped, nesting, overlap, shareInside, size, WHOLE_PICTURE } from '../
 import type { Detection, Inference } from '../models/inference.ts';
 import { regionAround, sweepRegions, withoutRepeats } from '../regions.ts';
 import { type Example, pack } from './lesson.ts';
+import { lightOf } from './light.ts';
 import { likeness, SAME_THING } from './recognition.ts';
-import { lightOf, type Signature, signatureOf } from './signature.ts';
+import { type Signature, signatureOf } from './signature.ts';
 import { LEAST_PIXELS, windowsLike } from './windows.ts';
 
 const SURE_SCORE = 0.45;

@@ -6,6 +6,7 @@ import { backdrop, boxOf, draw, frameOf, lookingWith } from '../../../test/suppo
 import { stationParts } from '../../../test/support/station-parts.ts';
 import { ffmpegFile } from '../../../test/support/video-files.ts';
 import { Teaching } from '../../protocol/requests-teaching.ts';
+import { WHOLE_PICTURE } from '../geometry.ts';
 import { startInference } from '../models/start-inference.ts';
 import { TeachingRule } from './rule.ts';
 import { startTeaching } from './start.ts';
@@ -76,6 +77,37 @@ describe('a thing', () => {
       await camera.show(await scene(['keys', 213, 131, 60], ['mug', 400, 300, 60]), 3);
     expect(brief(hall.moments())).toEqual([['thing', 'Keys', 'open']]);
     expect(porch.moments()).toEqual([]);
+  });
+
+  test('that someone stands in front of when watching begins is found once they have gone', async () => {
+    const camera = (await withKeys()).camera();
+    await camera.show(await scene(), 5, { tracks: () => [person] });
+    await camera.show(await scene(['keys', 380, 250, 60]), 3, visit);
+    await camera.show(await scene(['keys', 380, 250, 60]), 10);
+    expect(brief(camera.moments())).toEqual([['thing', 'Keys', 'open']]);
+  });
+
+  test('is found among many that are put down at once', async () => {
+    const camera = (await withKeys()).camera();
+    const shopping = [20, 140, 260, 380, 500].map((x) => ['mug', x, 20, 80]);
+    await camera.show(await scene(), 4);
+    await camera.show(await scene(...shopping, ['keys', 300, 350, 60]), 3, { moving: [WHOLE_PICTURE] });
+    await camera.show(await scene(...shopping, ['keys', 300, 350, 60]), 40);
+    expect(brief(camera.moments())).toContainEqual(['thing', 'Keys', 'open']);
+  });
+
+  test('is searched for at its own size, whatever the size of a picture that does not show it', async () => {
+    const home = await withKeys();
+    await home.show('thing', 'Keys', ['parcel', 100, 100, 260], { shows: false });
+    const camera = home.camera();
+    await camera.show(await scene(['keys', 213, 131, 60]), 3);
+    expect(brief(camera.moments())).toEqual([['thing', 'Keys', 'open']]);
+  });
+
+  test('is still untested after the same view of it twice', async () => {
+    const home = station();
+    await home.show('thing', 'Keys', ['keys', 60, 80, 64]);
+    expect(await home.show('thing', 'Keys', ['keys', 60, 80, 64])).toMatchObject({ separation: 'untested' });
   });
 
   test('that was never taught is an unnamed moment, but only if a person was there and it was not taken away', async () => {

@@ -1,12 +1,14 @@
 // Taught things, and small things that are put down. Both lie still, so it is enough to look where the scene changed.
 import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
-import { area, intersection, nesting, scaled, size } from '../geometry.ts';
+import { nesting, scaled, size, touches } from '../geometry.ts';
 import type { Look, Sighting } from '../rule.ts';
+import { isAlive } from '../tracking/kinds.ts';
 import { type Change, Changes } from './changes.ts';
 import type { Known } from './known.ts';
-import { identify } from './recognition.ts';
-import { correlation, type Features, type Light, layoutIn, signatureOf } from './signature.ts';
+import type { Light } from './light.ts';
+import { correlation, identify } from './recognition.ts';
+import { type Features, layoutIn, signatureOf } from './signature.ts';
 import type { Stays } from './stays.ts';
 import { LEAST_PIXELS, windowsLike } from './windows.ts';
 
@@ -14,7 +16,6 @@ import { LEAST_PIXELS, windowsLike } from './windows.ts';
 const CHECK_EVERY_MS = { stirred: 1500, quiet: 30_000 };
 const SEARCH_AFTER_RELIGHT_MS = 60_000;
 const SEARCH_WINDOWS = 5;
-const MOST_CHANGES = 4;
 const VISIT_KEPT_MS = 20_000;
 /** What one hand carries, as a share of the person's height. */
 const SMALL = 0.4;
@@ -26,8 +27,6 @@ interface Lying {
   /** When something last moved over it. */
   disturbedMs: number;
 }
-
-const touches = (a: Box, b: Box): boolean => area(intersection(a, b)) > 0;
 
 export class Things {
   readonly #features: Features;
@@ -42,6 +41,8 @@ export class Things {
   #checkedMs = -Infinity;
   #searchDueMs = Infinity;
   #searchedMs = -Infinity;
+  /** Those that were searched for while someone may have hidden them. */
+  #hidden: Known[] = [];
 
   constructor(features: Features, stays: Stays) {
     this.#features = features;
@@ -50,6 +51,7 @@ export class Things {
 
   learn(known: Known[], light: Light): void {
     [this.#known, this.#light, this.#searchDueMs] = [known, light, -Infinity];
+    this.#hidden = [];
     for (const name of this.#lying.keys()) if (!known.some((thing) => thing.name === name)) this.#lying.delete(name);
   }
 
@@ -58,10 +60,8 @@ export class Things {
     const { atMs } = frame;
     this.#noteActivity(look);
     if (look.hurried) return;
-    const busy = [
-      ...tracks.filter(({ label }) => ['person', 'dog', 'cat'].includes(label)).map(({ box }) => scaled(box, 1.2)),
-      ...moving,
-    ];
+    const alive = tracks.filter(({ label }) => isAlive(label));
+    const busy = [...alive.map(({ box }) => scaled(box, 1.2)), ...moving];
     const stirred = this.#checkedMs - this.#stirredMs < 2 * CHECK_EVERY_MS.stirred;
     if (atMs - this.#checkedMs >= CHECK_EVERY_MS[stirred ? 'stirred' : 'quiet']) {
       this.#checkedMs = atMs;
@@ -69,13 +69,17 @@ export class Things {
       const changes = this.#changes.see(frame, busy);
       if (changes === 'relit')
         this.#searchDueMs = Math.min(this.#searchDueMs, this.#searchedMs + SEARCH_AFTER_RELIGHT_MS);
-      else for (const change of changes.slice(0, MOST_CHANGES)) await this.#examine(look, change);
+      else for (const change of changes) await this.#examine(look, change);
     }
     if (atMs >= this.#searchDueMs)
       [this.#unsearched, this.#searchedMs, this.#searchDueMs] = [[...this.#known], atMs, Infinity];
+    if (alive.length === 0 && this.#unsearched.length === 0) this.#unsearched = this.#hidden.splice(0);
     // One thing a look, so that many lessons do not hold the camera up.
     const next = this.#unsearched.pop();
-    if (next?.works && !this.#lying.has(next.name)) await this.#search(look, next, busy);
+    if (next?.works && !this.#lying.has(next.name)) {
+      await this.#search(look, next, busy);
+      if (alive.length > 0 && !this.#hidden.includes(next)) this.#hidden.push(next);
+    }
     if (this.#unsearched.length > 0) look.stayAwake(atMs + 500);
   }
 

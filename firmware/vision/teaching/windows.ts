@@ -2,7 +2,8 @@
 import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
 import { nesting, scaled, shifted } from '../geometry.ts';
-import { coloursOf, cosine, type Signature } from './signature.ts';
+import { cosine } from './recognition.ts';
+import { coloursOf, type Signature } from './signature.ts';
 
 /** The longer side of the smallest thing that can be told from others. */
 export const LEAST_PIXELS = 32;
