@@ -24,7 +24,7 @@ const REACH = 0.35;
 const UPRIGHT_RADIANS = 0.3;
 const NEAR_TURNS = [1, -1];
 const FAR_TURNS = [2.1, -2.1, Math.PI];
-/** After this many frames without a sure pose, each frame tries only one other angle. */
+/** After this many frames without a sure pose, or one for someone walking out, each frame tries only one other angle. */
 const PATIENCE_FRAMES = 6;
 /** The crop's side over the body's length, and how fast it may change: a curled body must not shrink it to a limb. */
 const CROP = { room: 1.45, growth: 1.2, shrinkage: 0.96, smallest: 0.7 };
@@ -115,7 +115,8 @@ export class Follower {
       ...NEAR_TURNS.map((turn) => ({ lean: this.#lean + turn, below: GOOD })),
       ...FAR_TURNS.map((turn) => ({ lean: this.#lean + turn, below: SURE })),
     ];
-    if (this.#unsureFrames < PATIENCE_FRAMES) return leans;
+    const leaving = this.#last && this.#isWalkingOut(this.#last);
+    if (this.#unsureFrames < (leaving ? 1 : PATIENCE_FRAMES)) return leans;
     return leans.splice(this.#unsureFrames % leans.length, 1);
   }
 

@@ -4,7 +4,7 @@ import type { Box } from '../../protocol/fields.ts';
 import { scaled, shareInside } from '../geometry.ts';
 import type { Inference } from '../models/inference.ts';
 import { bodyOf, boxAround, SURE, stature, tiltDegrees, trunkBox } from './body.ts';
-import { hasJumped, hasPlunged, hasSunk, type Suspicion } from './suspicion.ts';
+import { hasJumped, hasPlunged, hasSunk, isUpright, type Suspicion } from './suspicion.ts';
 
 /** Shoulders to ankles, as a share of the box that they had before. Standing it is three quarters. */
 const STILL_TALL = 0.6;
@@ -20,16 +20,19 @@ export async function isCleared(inference: Poses, suspicion: Suspicion, frame: F
   const aspect = frame.width / frame.height;
   if (suspicion.jumped) return false;
   if (hasSunk(before.box, track.box)) {
-    // A long stride towards the camera also makes a box lower and wider, but no shorter.
-    const { width, height } = track.box;
-    const striding = height >= 0.9 * before.box.height && width * aspect < 0.75 * height;
-    return striding && (await standsThere(inference, suspicion, frame));
+    // A long stride, towards the camera or out of the picture, also makes a box lower and wider, but no shorter.
+    const striding = track.box.height >= 0.9 * before.box.height && isUpright(track.box, aspect);
+    return striding && (await standsOrLeft(inference, suspicion, frame));
   }
   if (hasSunk(before.box, box) && hasJumped(box, track.box, aspect)) return false;
   const sighted = track.misses === 0 && track.sightings.some((sighting) => sighting.atMs > atMs);
   if (sighted && !hasPlunged(before.box, track.box)) return true;
+  return await standsOrLeft(inference, suspicion, frame);
+}
+
+async function standsOrLeft(inference: Poses, suspicion: Suspicion, frame: Frame): Promise<boolean> {
   if (await standsThere(inference, suspicion, frame)) return true;
-  return wentOutAtTheSide(before.box, track.box) && !(await liesThere(inference, suspicion, frame));
+  return wentOutAtTheSide(suspicion.before.box, suspicion.track.box) && !(await liesThere(inference, suspicion, frame));
 }
 
 async function standsThere(inference: Poses, { track: { box }, before }: Suspicion, frame: Frame): Promise<boolean> {

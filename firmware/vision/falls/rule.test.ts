@@ -4,6 +4,7 @@ import { bodyAt } from '../../../test/support/stick-figure.ts';
 import { JOINTS } from '../models/inference.ts';
 import { wholeBox } from './body.ts';
 import { Follower } from './follower.ts';
+import { isCleared } from './glance.ts';
 import { FallRule } from './rule.ts';
 
 const [WIDTH, HEIGHT] = [320, 240];
@@ -28,7 +29,7 @@ function poseOf(body) {
 }
 
 /** The detector finds only people who are upright. The pose model prefers a `helper`, who stands, when there is one. */
-async function watch(story, seconds, { helper = () => undefined } = {}) {
+async function watch(story, seconds, { helper = () => undefined, strays = () => [] } = {}) {
   const result = { events: [], posesAt: [], keptMs: -1 };
   const frameAt = (atMs) => frameWith([bodyAt(story, atMs), helper(atMs)].filter(Boolean), atMs);
   const rule = new FallRule('hall', {
@@ -46,8 +47,12 @@ async function watch(story, seconds, { helper = () => undefined } = {}) {
       Object.assign(track, { box, misses: 0, sightings: [...track.sightings, { atMs, box }] });
     await rule.see({
       frame: frameAt(atMs),
-      tracks: [track],
-      moving: [...(box.y === before.y ? [] : [box]), ...(helper(atMs) ? [wholeBox(helper(atMs), ASPECT)] : [])],
+      tracks: [track, ...strays(atMs)],
+      moving: [
+        ...strays(atMs).map(({ box }) => box),
+        ...(box.y === before.y ? [] : [box]),
+        ...(helper(atMs) ? [wholeBox(helper(atMs), ASPECT)] : []),
+      ],
       async *rewind(fromMs, everyMs) {
         for (let ms = Math.max(0, fromMs); ms <= atMs; ms += everyMs) yield frameAt(ms);
       },
@@ -86,6 +91,28 @@ test('a camera that goes blind while they lie there raises the alert at once', a
 test('standing about costs no pose at all, and sitting down raises nothing', async () => {
   expect((await watch(['standing'], 20)).posesAt).toEqual([]);
   expect((await watch(['standing', 3, 'standing', 0.8, 'seated'], 20)).events).toEqual([]);
+});
+
+test('striding out at the side, in a box that is lower and wider, is cleared without a rewind', async () => {
+  const [before, box] = [
+    { x: 0.6, y: 0.05, width: 0.15, height: 0.8 },
+    { x: 0.9, y: 0.2, width: 0.3, height: 0.78 },
+  ];
+  const suspicion = { track: { box, misses: 2, sightings: [] }, atMs: 0, box, before: { box: before } };
+  const scoring = (score) => ({
+    pose: async () => Object.fromEntries(JOINTS.map((joint) => [joint, { x: 0.9, y: 0.9, score }])),
+  });
+  expect(await isCleared(scoring(0.1), suspicion, frameWith([], 1000))).toBe(true);
+  // Anything like a person on the floor there is looked into.
+  expect(await isCleared(scoring(0.3), suspicion, frameWith([], 1000))).toBe(false);
+});
+
+test('a second box on a part of someone, which is never found again, costs no pose', async () => {
+  const whole = wholeBox(bodyAt(['standing'], 0), ASPECT);
+  const box = { ...whole, height: 0.45 * whole.height };
+  const stray = { id: 's', label: 'person', confirmed: false, box, sightings: [{ atMs: 2000, box }] };
+  const strays = (atMs) => (atMs >= 2000 && atMs < 3000 ? [{ ...stray, misses: (atMs - 2000) / 200 }] : []);
+  expect((await watch(['standing'], 6, { strays })).posesAt).toEqual([]);
 });
 
 test('someone who falls off a chair has got up once they are back on it', async () => {

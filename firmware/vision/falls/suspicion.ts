@@ -35,6 +35,8 @@ interface Person {
   stirredMs: number;
   /** Whatever they did until then has been looked into. */
   clearedMs: number;
+  /** Its first sighting was only a second box on someone else. */
+  stray?: boolean;
   /** The sighting after which they were lost, if that has been looked into. */
   lostAfter?: Sighting;
 }
@@ -54,6 +56,10 @@ export function hasPlunged(before: Box, now: Box): boolean {
 /** A track that has lost its person can take hold of someone else. */
 export function hasJumped(before: Box, now: Box, aspect: number): boolean {
   return lengthsApart(before, now, aspect) > 0.9;
+}
+
+export function isUpright({ width, height }: Box, aspect: number): boolean {
+  return width * aspect < 0.75 * height;
 }
 
 export function movesNear({ moving }: Look, box: Box): boolean {
@@ -91,6 +97,7 @@ export class Suspicions {
       const moved = moving.reduce((sum, blob) => sum + area(intersection(blob, near)), 0);
       if (moved > STIRRED_SHARE * area(track.box)) person.stirredMs = atMs;
       person.trail = [...since(person.trail, atMs - MEMORY_MS), { atMs, box: track.box }];
+      person.stray ??= isStray(track, people);
       this.#people.set(track.id, person);
     }
     const crowded = people.filter(({ confirmed }) => confirmed).length >= CROWD;
@@ -105,8 +112,16 @@ export class Suspicions {
   }
 }
 
+/** The detector often boxes a head or an arm as well as the whole person, who is watched on their own track. */
+function isStray({ box }: Track, people: readonly Track[]): boolean {
+  return people.some(
+    (other) => other.confirmed && other.misses === 0 && touches(box, other.box) && area(box) < area(other.box) / 2,
+  );
+}
+
 function suspect(person: Person, atMs: number, aspect: number, crowded: boolean): Suspicion | undefined {
   const { track, trail, stirredMs, clearedMs, lostAfter } = person;
+  if (person.stray && !track.confirmed && track.sightings.length === 1) return undefined;
   if (atMs - stirredMs > MEMORY_MS || stirredMs <= clearedMs) return undefined;
   const sunkFrom = since(trail, clearedMs).findLast(
     (place) => hasSunk(place.box, track.box) || (atMs - place.atMs < LEAD_MS && hasPlunged(place.box, track.box)),

@@ -8,7 +8,7 @@ import { type Body, leanRadians, SURE, tiltDegrees, trunkBox, wholeBox } from '.
 import type { Descent } from './descent.ts';
 import { Follower } from './follower.ts';
 import { postureOf } from './posture.ts';
-import { movesNear } from './suspicion.ts';
+import { isUpright, movesNear } from './suspicion.ts';
 import { THRESHOLDS } from './thresholds.ts';
 
 const EVERY_MS = 350;
@@ -91,11 +91,11 @@ export class Vigil {
 
   /** The box of someone whom the detector has just found on their feet close by. */
   #uprightNear({ frame, tracks }: Look): Box | undefined {
-    const isUpright = ({ width, height }: Box): boolean =>
-      height > 0.65 * this.descent.stature && width * frame.width < 0.75 * height * frame.height;
+    const stands = (box: Box): boolean =>
+      box.height > 0.65 * this.descent.stature && isUpright(box, frame.width / frame.height);
     return tracks
       .flatMap(({ label, sightings }) => (label === 'person' ? sightings.slice(-1) : []))
-      .find(({ atMs, box }) => frame.atMs - atMs < 2 * EVERY_MS && isUpright(box) && touches(box, scaled(this.box, 2)))
+      .find(({ atMs, box }) => frame.atMs - atMs < 2 * EVERY_MS && stands(box) && touches(box, scaled(this.box, 2)))
       ?.box;
   }
 
