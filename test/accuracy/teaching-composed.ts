@@ -2,17 +2,14 @@
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { DRAWINGS, frameOf } from '../support/composed-frames.ts';
+import { seeded } from './seeded.ts';
 import { footage, footageFrame, manifest, newPupil, tally } from './teaching-pupil.ts';
 
 const ROOMS = ['people/one-by-one.mp4', 'falls/le2i/coffee-002.mp4', 'stills/home-camera/background.jpg'];
 const CARRIED = /cup|handbag|backpack|book|teddy|remote|clock|vase|bottle|glass|orange|bowl|frisbee|suitcase|cake|ball/;
 const TAUGHT_AT_ONCE = 4;
 
-let seed = Number(process.argv[3] ?? 1);
-function between(least, most) {
-  seed = (seed * 48271) % 2147483647;
-  return least + (most - least) * ((seed % 10007) / 10007);
-}
+const between = seeded(Number(process.argv[3] ?? 1));
 const room = (at) => footageFrame(ROOMS[at % ROOMS.length], 'scale=640:480');
 const relit = (picture, light) => sharp(picture).linear(light).jpeg({ quality: 75 }).toBuffer();
 
