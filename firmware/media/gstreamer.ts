@@ -1,4 +1,5 @@
 // The C functions and structures of GStreamer that are in use. Nothing else in the project calls koffi.
+import { readdirSync } from 'node:fs';
 import { promisify } from 'node:util';
 import koffi, { type LibraryHandle } from 'koffi';
 import { WatchfulError } from '../protocol/errors.ts';
@@ -255,5 +256,13 @@ const [TRIM_THRESHOLD, MMAP_THRESHOLD] = [-1, -3];
 const mallopt = core('mallopt', 'int', 'int', 'int');
 mallopt(MMAP_THRESHOLD, 16 * 2 ** 20);
 mallopt(TRIM_THRESHOLD, 32 * 2 ** 20);
+
+const SCHED_BATCH = 3;
+const setScheduler = core('sched_setscheduler', 'int', 'int', 'int', 'bytes');
+
+/** A thread of this process that is woken then waits its turn, and so takes all of a picture's packets at once. */
+export function batchWakeUps(): void {
+  for (const thread of readdirSync('/proc/self/task')) setScheduler(Number(thread), SCHED_BATCH, new Int32Array(1));
+}
 
 core('gst_init', 'void', 'pointer?', 'pointer?')(null, null);

@@ -11,6 +11,7 @@ import { Freeze } from './motion/blindness.ts';
 import type { Look, Rule, RuleMaker } from './rule.ts';
 import { Scene } from './scene.ts';
 import type { Scheduler } from './scheduler.ts';
+import { isAlive } from './tracking/kinds.ts';
 
 export interface WatcherParts {
   camera: WatchedCamera;
@@ -134,7 +135,11 @@ export class Watcher {
       corrections: this.#camera.corrections,
     });
     this.#lookedMs = atMs;
-    picker.gate.looked(atMs, seen.moved);
+    picker.gate.looked(
+      atMs,
+      seen.moved,
+      this.#scene.tracker.subjects.some(({ label }) => isAlive(label)),
+    );
     if (seen.unsettled) picker.gate.stayAwake(atMs + 1.5 * LOOK_EVERY_MS);
 
     const blindness = this.#coverage.blindness(seen, holding);

@@ -15,12 +15,12 @@ export async function emptySquare() {
   return ffmpegFile(['-i', await ensureDemoFootage(), '-vf', `${median},format=rgb24`, '-frames:v', '1'], 'png');
 }
 
-async function walker() {
+async function walker(height: number) {
   const graph = [
     String.raw`[0]select=eq(n\,${WALKER.frame}),setpts=0,crop=${WALKER.crop},format=gbrp,split[body][same]`,
     `[1]crop=${WALKER.crop},format=gbrp[ground]`,
     `[same][ground]blend=all_mode=difference,format=gray,lut=y='255*gt(val,14)',dilation,erosion[outline]`,
-    '[body][outline]alphamerge,scale=-1:150',
+    `[body][outline]alphamerge,scale=-1:${height}`,
   ];
   const inputs = ['-i', await ensureDemoFootage(), '-i', await emptySquare()];
   return ffmpegFile([...inputs, '-filter_complex', graph.join(';'), '-frames:v', '1'], 'png');
@@ -41,6 +41,7 @@ function along(path: Waypoint[], axis: 1 | 2) {
 export async function composeScene({
   seconds = 10,
   paths = [] as Waypoint[][],
+  personPixels = 150,
   effect = 'null',
   noise = 3,
   size = '768:576',
@@ -58,6 +59,6 @@ export async function composeScene({
     `[s${paths.length}]scale=${size},noise=c0s=${noise}:c0f=t,${effect},format=yuv420p`,
   ];
   const options = `-t ${seconds} -r ${fps} -c:v libx264 -preset superfast -bf 0 -sc_threshold 0 -g ${fps * keyframeEveryS}`;
-  const inputs = ['-i', await emptySquare(), '-i', await walker()];
+  const inputs = ['-i', await emptySquare(), '-i', await walker(personPixels)];
   return ffmpegFile([...inputs, '-filter_complex', graph.join(';'), ...`${options} ${encoding}`.split(' ')], 'mkv');
 }

@@ -12,9 +12,12 @@ const UNPACKERS: Record<string, string> = {
   'MP4V-ES': 'rtpmp4vdepay ! mpeg4videoparse',
 };
 
-/** TCP delivers in order, so nothing need be held back. UDP gets a moment to sort its packets. */
+/**
+ * TCP delivers in order, so nothing need be held back. Receiving costs by the packet, so the camera is asked for large
+ * ones, which it is free to ignore. UDP gets a moment to sort its packets.
+ */
 const TRANSPORTS = {
-  tcp: 'protocols=tcp latency=0 buffer-mode=none',
+  tcp: 'protocols=tcp latency=0 buffer-mode=none rtp-blocksize=64000',
   udp: 'protocols=udp latency=200 udp-buffer-size=2097152',
 };
 

@@ -6,7 +6,8 @@ const FAR_APART_MS = 2600;
 const DOOR_FAR_APART_MS = 1100;
 /** An idle camera's keyframes are compared about this often: less often where sizes help, and most often at a door. */
 const CHECK_EVERY_MS = { aided: { usual: 4100, door: 2100 }, unaided: { usual: 1100, door: 500 } };
-const STAY_AWAKE_MS = { motion: 1500, jump: 400, signal: 3000 };
+/** Someone who pauses is likely to go on, and may be gone before the next keyframe. */
+const STAY_AWAKE_MS = { motion: 500, someone: 1500, jump: 400, signal: 3000 };
 /** A camera that says "motion" and never takes it back is believed for this long. */
 const SIGNAL_MS = 30_000;
 
@@ -61,10 +62,10 @@ export class Gate {
   }
 
   /** A frame was analysed. Once one reaches past a GOP in which nothing moved, that GOP's sizes count as usual. */
-  looked(atMs: number, moved: boolean): void {
+  looked(atMs: number, moved: boolean, someoneInView = false): void {
     if (moved) {
       this.#movedMs = atMs;
-      this.stayAwake(atMs + STAY_AWAKE_MS.motion);
+      this.stayAwake(atMs + STAY_AWAKE_MS[someoneInView ? 'someone' : 'motion']);
     }
     this.#lookedMs = atMs;
     if (!this.#lastGop || atMs < (this.#keyframeMs ?? Infinity)) return;

@@ -18,7 +18,6 @@ afterAll(() => Promise.all([onnx.close(), tfjs.close()]));
 
 test.each([
   ['detector', 300],
-  ['detector', 172],
   ['pose', 192],
   ['features', 128],
 ])('the compiled %s gives what the published graph does, at %i pixels', async (model, side) => {

@@ -29,7 +29,7 @@ async function work(job: Job): Promise<JobResults[ModelName]> {
 }
 
 function read(job: Job, maps: FeatureMap[]): JobResults[ModelName] {
-  if (job.model === 'detector') return readDetections(maps, job.crop.side, job.minScore);
+  if (job.model === 'detector') return readDetections(maps, job.minScore);
   return job.model === 'pose' ? readPose(maps) : readFeatures(maps);
 }
 

@@ -17,8 +17,6 @@ export interface Detection {
 export interface DetectOptions {
   /** Weaker detections are left out. The default is 0.3. */
   minScore?: number;
-  /** The side of the square that the region is scaled to. The model was trained at 300, and cost goes with the area. */
-  sidePixels?: number;
 }
 
 /** The 17 COCO keypoints, in the pose model's order. */

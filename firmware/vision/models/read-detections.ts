@@ -4,7 +4,7 @@ import { DETECTED_LABELS } from '../../protocol/history.ts';
 import type { FeatureMap } from './engine.ts';
 import type { Detection } from './inference.ts';
 
-export const TRAINED_SIDE_PIXELS = 300;
+export const DETECTOR_SIDE_PIXELS = 300;
 const SAME_OBJECT_OVERLAP = 0.55;
 const MOST_DETECTIONS = 50;
 /** The network was trained to give shifts and log-sizes multiplied by these. */
@@ -12,34 +12,26 @@ const SHIFT_GAIN = 10;
 const SIZE_GAIN = 5;
 
 const anchor = (scale: number, aspect: number) => ({
-  width: scale * Math.sqrt(aspect) * TRAINED_SIDE_PIXELS,
-  height: (scale / Math.sqrt(aspect)) * TRAINED_SIDE_PIXELS,
+  width: scale * Math.sqrt(aspect),
+  height: scale / Math.sqrt(aspect),
 });
 
-/** The anchors that the model was trained with, in pixels, so that they hold for a crop of any size. */
-const LAYERS = [19, 10, 5, 3, 2, 1].map((cells, layer) => {
+/** The anchors that the model was trained with, for each of its six layers. */
+const LAYERS = Array.from({ length: 6 }, (_, layer) => {
   const scale = 0.2 + 0.15 * layer;
   const between = Math.sqrt(scale * Math.min(scale + 0.15, 1));
-  const anchors =
-    layer === 0
-      ? [anchor(0.1, 1), anchor(scale, 2), anchor(scale, 1 / 2)]
-      : [...[1, 2, 1 / 2, 3, 1 / 3].map((aspect) => anchor(scale, aspect)), anchor(between, 1)];
-  return { cellPixels: TRAINED_SIDE_PIXELS / cells, anchors };
+  return layer === 0
+    ? [anchor(0.1, 1), anchor(scale, 2), anchor(scale, 1 / 2)]
+    : [...[1, 2, 1 / 2, 3, 1 / 3].map((aspect) => anchor(scale, aspect)), anchor(between, 1)];
 });
 
-/** The nearest size at which every layer pads its input as it did in training. At others the boxes are shifted. */
-export function detectorSide(wantedPixels: number): number {
-  return TRAINED_SIDE_PIXELS + 32 * Math.max(-6, Math.round((wantedPixels - TRAINED_SIDE_PIXELS) / 32));
-}
-
-export function readDetections(maps: FeatureMap[], cropSide: number, minScore: number): Detection[] {
+export function readDetections(maps: FeatureMap[], minScore: number): Detection[] {
   const minLogit = Math.log(minScore / (1 - minScore));
   const candidates: Detection[] = [];
-  for (const [layer, { cellPixels, anchors }] of LAYERS.entries()) {
+  for (const [layer, anchors] of LAYERS.entries()) {
     const { side, values: shapes } = maps[2 * layer] as FeatureMap;
     const { values: logits } = maps[2 * layer + 1] as FeatureMap;
     const cells = side * side;
-    const spacing = Math.min(cellPixels, cropSide);
     for (let at = 0; at < logits.length; at++) {
       const logit = logits[at] as number;
       if (logit < minLogit) continue;
@@ -48,11 +40,11 @@ export function readDetections(maps: FeatureMap[], cropSide: number, minScore: n
       const [prior, label] = [anchors[anchorIndex], DETECTED_LABELS[channel % DETECTED_LABELS.length]];
       if (!prior || !label) continue;
       const shape = (part: number) => shapes[(4 * anchorIndex + part) * cells + cell] as number;
-      const middleY = (Math.floor(cell / side) + 0.5) * spacing + (shape(0) / SHIFT_GAIN) * prior.height;
-      const middleX = ((cell % side) + 0.5) * spacing + (shape(1) / SHIFT_GAIN) * prior.width;
-      const height = (Math.exp(shape(2) / SIZE_GAIN) * prior.height) / cropSide;
-      const width = (Math.exp(shape(3) / SIZE_GAIN) * prior.width) / cropSide;
-      const box = clipBox({ x: middleX / cropSide - width / 2, y: middleY / cropSide - height / 2, width, height });
+      const middleY = (Math.floor(cell / side) + 0.5) / side + (shape(0) / SHIFT_GAIN) * prior.height;
+      const middleX = ((cell % side) + 0.5) / side + (shape(1) / SHIFT_GAIN) * prior.width;
+      const height = Math.exp(shape(2) / SIZE_GAIN) * prior.height;
+      const width = Math.exp(shape(3) / SIZE_GAIN) * prior.width;
+      const box = clipBox({ x: middleX - width / 2, y: middleY - height / 2, width, height });
       candidates.push({ label, score: 1 / (1 + Math.exp(-logit)), box });
     }
   }

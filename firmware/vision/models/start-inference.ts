@@ -4,20 +4,23 @@ import { modelsFolder, POSE_SIDE_PIXELS } from './catalogue.ts';
 import { cropFrame, placeInFrame, squareWindow, windowOf } from './crop.ts';
 import { type EngineName, type Inference, JOINTS } from './inference.ts';
 import { InferenceThread } from './inference-thread.ts';
-import { clipBox, detectorSide, TRAINED_SIDE_PIXELS } from './read-detections.ts';
+import { clipBox, DETECTOR_SIDE_PIXELS } from './read-detections.ts';
 import { FEATURES_SIDE_PIXELS } from './read-features.ts';
 
 /** One serves all cameras. Each model is loaded when it is first needed. */
 export function startInference({ engine = 'onnx' }: { engine?: EngineName } = {}): Inference {
   const folder = modelsFolder();
   if (!existsSync(folder)) {
-    throw new WatchfulError('unavailable', `The models are missing from ${folder}. Run "npm run build" to fetch them.`);
+    throw new WatchfulError(
+      'unavailable',
+      `The models are missing from ${folder}. Run "watchful doctor" for the remedy.`,
+    );
   }
   const thread = new InferenceThread({ engine, folder });
   return {
-    async detect(frame, region, { minScore = 0.3, sidePixels = TRAINED_SIDE_PIXELS } = {}) {
+    async detect(frame, region, { minScore = 0.3 } = {}) {
       const window = windowOf(region);
-      const crop = cropFrame(frame, window, detectorSide(sidePixels));
+      const crop = cropFrame(frame, window, DETECTOR_SIDE_PIXELS);
       const found = await thread.run({ model: 'detector', crop, minScore });
       return found
         .map(({ box, ...detection }) => {

@@ -74,6 +74,24 @@ describe('the default line', () => {
     expect(waitingMs).toBeDefined();
   });
 
+  test.each([0.8, 0.86, 0.93])('announces a caller who comes from the side, with their feet at %f', (y) => {
+    const { crossings, waitingMs } = walk([0, 0.3, 0.3, 0.3, 0].map((x) => [x, y]));
+    expect(crossings).toEqual([]);
+    expect(waitingMs).toBeLessThanOrEqual(2000);
+  });
+
+  test('does not take a caller whose leg shows first for someone going out', () => {
+    const passage = new Passage({ flipDoor: false }, 1, 0);
+    passage.step({ x: 0, y: 0.8, width: 0.05, height: 0.2 }, 0);
+    const body = { x: 0.2, y: 0.1, width: 0.3, height: 0.9 };
+    expect([400, 800, 1200].map((atMs) => passage.step(body, atMs)).filter(Boolean)).toEqual([]);
+    expect(passage.isWaiting).toBe(true);
+  });
+
+  test('does not announce someone who steps out of the house and pauses', () => {
+    expect(walk(down(1.1, 0.95, 0.95, 0.95)).waitingMs).toBeUndefined();
+  });
+
   test('announces someone who appears on the doorstep within a second', () => {
     expect(walk(down(1, 1, 1), { height: 0.8 }).waitingMs).toBeLessThan(1000);
   });

@@ -14,8 +14,10 @@ const AT_THE_DOOR = 1.5;
 const STANDING = 0.35;
 /** Someone who fills this much of the picture's height is on the doorstep, and is no passer-by. */
 const ON_DOORSTEP = 0.4;
-/** How long someone is in view before they count as a caller: at the door, further off, and on the default line's near side. */
+/** How long someone is in view before they count as a caller: at the door, further off, and after coming from under the camera. */
 const CALLER_AFTER_MS = { near: 600, far: 5000, unclear: 4000 };
+/** A box this near a border of the picture is cut off by it. */
+const BORDER = 0.03;
 const HEADING_MS = 600;
 
 type Door = Pick<WatchedCamera, 'doorLine' | 'flipDoor'>;
@@ -35,6 +37,7 @@ export class Passage {
   #reportedSide = 0;
   #sidePlace: Point | undefined;
   #crossed = false;
+  #cameFromBelow: boolean | undefined;
   #steps: Step[] = [];
   #rest: Step | undefined;
 
@@ -51,6 +54,10 @@ export class Passage {
       { atMs, box },
     ];
     if (!this.#rest || lengthsApart(this.#rest.box, box, this.#aspect) > STANDING) this.#rest = { atMs, box };
+    const atSide = box.x < BORDER || box.x + box.width > 1 - BORDER;
+    this.#cameFromBelow ??= !atSide && foot(box).y > 1 - BORDER;
+    // A leg that shows first at the side says nothing of where the body is.
+    if (atSide && this.#side === 0 && !this.#door.doorLine) return undefined;
     const place = this.#placeOf(box);
     const { across } = this.#measure(place);
     const length = Math.min(size(box, this.#aspect), 0.4);
@@ -77,7 +84,11 @@ export class Passage {
     if (this.#crossed || !earlier || !latest || !this.#rest) return false;
     const [seenMs, restedMs] = [latest.atMs - this.#fromMs, latest.atMs - this.#rest.atMs];
     const inside = this.#door.flipDoor ? -1 : 1;
-    if (this.#reportedSide === inside) return !this.#door.doorLine && inside > 0 && restedMs >= CALLER_AFTER_MS.unclear;
+    if (this.#reportedSide === inside) {
+      if (this.#door.doorLine || inside < 0) return false;
+      // The default line is a guess. Whoever came in from a side is on its near side without having left the house.
+      if (this.#cameFromBelow) return restedMs >= CALLER_AFTER_MS.unclear;
+    }
     const length = size(latest.box, this.#aspect);
     const now = this.#measure(this.#placeOf(latest.box));
     if (now.away > AT_THE_DOOR * length) return restedMs >= CALLER_AFTER_MS.far;

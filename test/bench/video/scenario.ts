@@ -42,6 +42,8 @@ export async function runScenario(cameras: number, script: (camera: number) => S
       for (const { pid, memoriesMb } of sides) memoriesMb.push(memoryMb(family(pid)));
     }
     const [after, period] = [sides.map(cpu), { fromMs, toMs: Date.now() }];
+    // The end of the period is analysed only with the keyframe that follows it.
+    await sleep(SLOT_S * 1000);
     const results = {};
     for (const [index, { name, startedMs, memoriesMb, stop }] of sides.splice(0).entries()) {
       const { sightings, coverage = [] } = await stop();
