@@ -34,8 +34,8 @@ export class OnnxGraph {
     return name;
   }
 
-  encode(outputs: string[], sidePixels: number | undefined): Uint8Array {
-    const side = sidePixels ? { dimValue: sidePixels } : { dimParam: 'side' };
+  encode(outputs: string[], sidePixels: number): Uint8Array {
+    const side = { dimValue: sidePixels };
     const shape = { dim: [{ dimValue: 1 }, { dimValue: 3 }, side, side] };
     const graph = {
       name: 'watchful',

@@ -1,9 +1,10 @@
 import { WatchfulError } from '../protocol/errors.ts';
 import type { Polygon } from '../protocol/fields.ts';
 import { hardwareDecoder, softwareDecoder } from './codecs.ts';
+import { acceptPaddedPictures } from './direct-rendering.ts';
 import { FEED_SINK, Feed } from './feed.ts';
 import { type Format, type Frame, mediaType, type Packet } from './frame.ts';
-import { acceptPaddedPictures, bufferMs, gst, holdsPictures, type Pointer } from './gstreamer.ts';
+import { bufferMs, gst, holdsPictures, type Pointer } from './gstreamer.ts';
 import { applyMasks } from './masks.ts';
 import { copyFrame } from './pixels.ts';
 

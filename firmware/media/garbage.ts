@@ -1,7 +1,7 @@
 // V8 hardly counts the memory of pictures and packets, and would let a hundred megabytes of dead ones pile up.
 // Where Node was started with --expose-gc, they are collected in good time.
 import { getHeapStatistics } from 'node:v8';
-import { trimHeap } from './gstreamer.ts';
+import { trimHeap } from './libc.ts';
 
 const MiB = 2 ** 20;
 /** A minor collection takes under a millisecond, and frees the pictures that were only looked at. */

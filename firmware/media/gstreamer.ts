@@ -1,5 +1,4 @@
-// The C functions and structures of GStreamer that are in use. Nothing else in the project calls koffi.
-import { readdirSync } from 'node:fs';
+// The C functions and structures of GStreamer that are in use.
 import { promisify } from 'node:util';
 import koffi, { type LibraryHandle } from 'koffi';
 import { WatchfulError } from '../protocol/errors.ts';
@@ -48,9 +47,9 @@ koffi.config({ async_stack_size: 2 ** 21, max_async_calls: 1024 });
 
 // A library's handle also finds the symbols of those that it links to, GLib's among them.
 const coreLibrary = load('libgstreamer-1.0.so.0');
-const core = binder(coreLibrary);
+export const core = binder(coreLibrary);
 const app = binder(load('libgstapp-1.0.so.0'));
-const video = binder(load('libgstvideo-1.0.so.0'));
+export const video = binder(load('libgstvideo-1.0.so.0'));
 const objectSet = coreLibrary.func('void g_object_set(void *object, const char *name, ...)');
 
 export const gst = {
@@ -216,27 +215,6 @@ export function listen<Name extends keyof Listeners>(
   return () => koffi.unregister(callback);
 }
 
-const QueryProbe = koffi.pointer(koffi.proto('int', ['void *', 'void *', 'void *']));
-const ProbeInfo = koffi.struct({ type: 'int', id: 'size_t', query: 'void *' });
-const addProbe = core('gst_pad_add_probe', 'size_t', 'pointer', 'int', 'pointer', 'pointer?', 'pointer?');
-const addMeta = core('gst_query_add_allocation_meta', 'void', 'pointer', 'size_t', 'pointer?');
-const videoMeta = video('gst_video_meta_api_get_type', 'size_t');
-const [DOWNSTREAM_QUERIES, ALLOCATION_QUERY, PROBE] = [(1 << 9) | (1 << 12), 35846, { pass: 1, handled: 4 }];
-
-const answerAllocation = koffi.register((_pad: Pointer, info: Pointer) => {
-  const { query } = koffi.decode(info, ProbeInfo);
-  if (messageType(query) !== ALLOCATION_QUERY) return PROBE.pass;
-  addMeta(query, videoMeta(), null);
-  return PROBE.handled;
-}, QueryProbe);
-
-/** Tells a decoder that this sink takes pictures with any padding, which spares it a copy of every one. */
-export function acceptPaddedPictures(sink: Pointer): void {
-  const pad = gst.padOf(sink, 'sink');
-  addProbe(pad, DOWNSTREAM_QUERIES, answerAllocation, null, null);
-  gst.unrefObject(pad);
-}
-
 const oldestFrame = video('gst_video_decoder_get_oldest_frame', 'pointer?', 'pointer');
 const unrefFrame = video('gst_video_codec_frame_unref', 'void', 'pointer');
 
@@ -245,24 +223,6 @@ export function holdsPictures(decoder: Pointer): boolean {
   const frame = oldestFrame(decoder);
   if (frame) unrefFrame(frame);
   return frame !== null;
-}
-
-/** Gives the system back the memory that glibc holds free. */
-export const trimHeap = (): unknown => mallocTrim(0);
-const mallocTrim = core('malloc_trim', 'int', 'size_t');
-
-// A picture's memory is used again by the next, which is cheaper than having the system clear fresh pages for each.
-const [TRIM_THRESHOLD, MMAP_THRESHOLD] = [-1, -3];
-const mallopt = core('mallopt', 'int', 'int', 'int');
-mallopt(MMAP_THRESHOLD, 16 * 2 ** 20);
-mallopt(TRIM_THRESHOLD, 32 * 2 ** 20);
-
-const SCHED_BATCH = 3;
-const setScheduler = core('sched_setscheduler', 'int', 'int', 'int', 'bytes');
-
-/** A thread of this process that is woken then waits its turn, and so takes all of a picture's packets at once. */
-export function batchWakeUps(): void {
-  for (const thread of readdirSync('/proc/self/task')) setScheduler(Number(thread), SCHED_BATCH, new Int32Array(1));
 }
 
 core('gst_init', 'void', 'pointer?', 'pointer?')(null, null);

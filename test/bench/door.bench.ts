@@ -9,22 +9,24 @@ import { startStation } from '../support/running-station.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const CAMERAS = 20;
-const STAY_S = 6;
+const [WALK_S, STAY_S] = [1.5, 6];
+/** As a camera at the door shows a caller, and as one across the yard does. `feet` is a share of the picture's height. */
+const VIEWS = { doorstep: { pixels: 360, feet: 0.95 }, yard: { pixels: 150, feet: 0.8 } };
 
 /** Each camera has one caller, at a time of its own between two keyframes, since a second ring is not announced. */
 const arrivalS = (camera) => 8 + (camera % 5) * 7 + camera * 0.1;
 
-async function round(cameras, receiver, authority) {
+async function round(cameras, { pixels, feet }, receiver, authority) {
   const streams = {};
   for (const camera of cameras) {
-    const at = arrivalS(camera);
+    const [at, outside] = [arrivalS(camera), -pixels / 7500];
     const path = [
-      [at, -0.02, 0.8],
-      [at + 1.5, 0.3, 0.8],
-      [at + STAY_S - 1.5, 0.3, 0.8],
-      [at + STAY_S, -0.04, 0.8],
+      [at, outside, feet],
+      [at + WALK_S, 0.3, feet],
+      [at + STAY_S - WALK_S, 0.3, feet],
+      [at + STAY_S, 2 * outside, feet],
     ];
-    streams[camera] = { file: await composeScene({ seconds: 50, fps: 15, paths: [path] }) };
+    streams[camera] = { file: await composeScene({ seconds: 50, fps: 15, personPixels: pixels, paths: [path] }) };
   }
   const server = await startRtspCamera(streams);
   const args = cameras.flatMap((n) => ['--camera', `Door ${n}=${server.url(n)}`, '--door', `Door ${n}`]);
@@ -55,23 +57,24 @@ export async function run(report) {
   const receiver = await alertReceiver();
   const authority = join(scratchFolder(), 'receiver.pem');
   writeFileSync(authority, receiver.cert);
-  const results = [];
-  for (let first = 0; first < CAMERAS; first += 5) {
-    results.push(
-      ...(await round(
-        [0, 1, 2, 3, 4].map((n) => first + n),
-        receiver,
-        authority,
-      )),
-    );
+  for (const [name, view] of Object.entries(VIEWS)) {
+    const results = [];
+    for (let first = 0; first < CAMERAS; first += 5) {
+      const cameras = Array.from({ length: 5 }, (_, n) => first + n);
+      results.push(...(await round(cameras, view, receiver, authority)));
+    }
+    for (const [kind, what] of Object.entries({
+      alert: 'a standing request for whoever appears',
+      door: 'the door alert',
+    })) {
+      const seconds = results.map((result) => result[kind]).sort((a, b) => a - b);
+      report.figure(`${name}, ${what}, median`, seconds[CAMERAS / 2], 's');
+      report.figure(`${name}, ${what}, slowest`, seconds.at(-1), 's');
+      report.target(`${name}, ${what}, 95th percentile`, seconds[Math.ceil(CAMERAS * 0.95) - 1], {
+        atMost: 2,
+        unit: 's',
+      });
+    }
   }
   receiver.close();
-  for (const [kind, what] of [
-    ['alert', 'a standing request for whoever appears'],
-    ['door', 'the door alert'],
-  ]) {
-    const seconds = results.map((result) => result[kind]).sort((a, b) => a - b);
-    report.figure(`${what}, median`, seconds[CAMERAS / 2], 's');
-    report.target(`${what}, 95th percentile`, seconds[Math.ceil(CAMERAS * 0.95) - 1], { atMost: 2, unit: 's' });
-  }
 }

@@ -35,8 +35,7 @@ export interface Model {
   graph: GraphName;
   /** The node that holds the scaled picture, as RGB from 0 to 255. */
   input: string;
-  /** Absent where the model takes any size. */
-  sidePixels?: number;
+  sidePixels: number;
   outputs: ModelOutput[];
 }
 
@@ -60,12 +59,15 @@ function usedClassChannels(anchors: number): number[] {
   return Array.from({ length: anchors }, (_, anchor) => ofAnchor(anchor)).flat();
 }
 
+export const DETECTOR_SIDE_PIXELS = 300;
+export const FEATURES_SIDE_PIXELS = 128;
 export const POSE_SIDE_PIXELS = 192;
 
 export const MODELS = {
   detector: {
     graph: 'ssdlite',
     input: SSDLITE_INPUT,
+    sidePixels: DETECTOR_SIDE_PIXELS,
     outputs: ANCHORS_PER_CELL.flatMap((anchors, layer) => [
       { node: `BoxPredictor_${layer}/BoxEncodingPredictor/BiasAdd` },
       { node: `BoxPredictor_${layer}/ClassPredictor/BiasAdd`, channels: usedClassChannels(anchors) },
@@ -74,6 +76,7 @@ export const MODELS = {
   features: {
     graph: 'ssdlite',
     input: SSDLITE_INPUT,
+    sidePixels: FEATURES_SIDE_PIXELS,
     outputs: [{ node: 'FeatureExtractor/MobilenetV2/expanded_conv_13/expand/Relu6' }],
   },
   pose: {

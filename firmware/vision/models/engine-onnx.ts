@@ -19,7 +19,6 @@ export const onnxEngine: Engine = async (folder, model) => {
     interOpNumThreads: 1,
     // The arena would keep the peak of every model for good: a quarter of the process.
     enableCpuMemArena: false,
-    enableMemPattern: false,
     logSeverityLevel: 3,
   });
   return async ({ side, rgb }) => {

@@ -4,7 +4,6 @@ import { DETECTED_LABELS } from '../../protocol/history.ts';
 import type { FeatureMap } from './engine.ts';
 import type { Detection } from './inference.ts';
 
-export const DETECTOR_SIDE_PIXELS = 300;
 const SAME_OBJECT_OVERLAP = 0.55;
 const MOST_DETECTIONS = 50;
 /** The network was trained to give shifts and log-sizes multiplied by these. */

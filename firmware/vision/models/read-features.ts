@@ -1,7 +1,5 @@
 import type { FeatureMap } from './engine.ts';
 
-export const FEATURES_SIDE_PIXELS = 128;
-
 /** Each channel's mean over the crop, scaled to a vector of length 1. */
 export function readFeatures(maps: FeatureMap[]): Float32Array {
   const { side, values } = maps[0] as FeatureMap;

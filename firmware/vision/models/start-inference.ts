@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import { WatchfulError } from '../../protocol/errors.ts';
-import { modelsFolder, POSE_SIDE_PIXELS } from './catalogue.ts';
+import { DETECTOR_SIDE_PIXELS, FEATURES_SIDE_PIXELS, modelsFolder, POSE_SIDE_PIXELS } from './catalogue.ts';
 import { cropFrame, placeInFrame, squareWindow, windowOf } from './crop.ts';
 import { type EngineName, type Inference, JOINTS } from './inference.ts';
 import { InferenceThread } from './inference-thread.ts';
-import { clipBox, DETECTOR_SIDE_PIXELS } from './read-detections.ts';
-import { FEATURES_SIDE_PIXELS } from './read-features.ts';
+import { clipBox } from './read-detections.ts';
 
 /** One serves all cameras. Each model is loaded when it is first needed. */
 export function startInference({ engine = 'onnx' }: { engine?: EngineName } = {}): Inference {
@@ -13,7 +12,7 @@ export function startInference({ engine = 'onnx' }: { engine?: EngineName } = {}
   if (!existsSync(folder)) {
     throw new WatchfulError(
       'unavailable',
-      `The models are missing from ${folder}. Run "watchful doctor" for the remedy.`,
+      `The models are missing from ${folder}. Run "watchful up", which fetches them.`,
     );
   }
   const thread = new InferenceThread({ engine, folder });

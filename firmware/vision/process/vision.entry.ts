@@ -1,6 +1,6 @@
 // The vision process. It is given cameras and a folder for clips, and none of the station's keys or history.
 import { ClipWriter } from '../../media/clip-writer.ts';
-import { batchWakeUps } from '../../media/gstreamer.ts';
+import { batchWakeUps } from '../../media/libc.ts';
 import { WatchfulError } from '../../protocol/errors.ts';
 import type { Observation } from '../../protocol/observations.ts';
 import { startWatching } from '../watching.ts';
