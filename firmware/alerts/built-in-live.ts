@@ -92,7 +92,7 @@ export class BuiltInAlerts {
     }
   }
 
-  /** What cannot be stored is a gap, so a failing disk blinds questions and standing requests as a dead camera does. */
+  /** Memory holds only so much of what a failing disk refuses. The rest is a gap, as with a dead camera. */
   #checkDisk(): void {
     const { outbox, recorder, clock } = this.#parts;
     const atMs = clock();

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { answeringHome, between, hours } from '../../test/support/answering.ts';
+import { refuseCommits } from '../../test/support/station-parts.ts';
 import { OWNER } from '../access/caller.ts';
 import { Recorder } from '../history/recorder.ts';
 import { formatTime } from '../protocol/fields.ts';
@@ -68,6 +69,20 @@ test('answers know of coverage that the recorder still holds, and of moments tha
     moments: [{ state: 'open', to: formatTime(hours(40)) }],
   });
 });
+
+test.each([['a'], ['b', 'see'], [OWNER, 'owner']])(
+  'someone whom a full disk refused is still seen (%s)',
+  async (...who) => {
+    const stored = answeringHome({ untilHour: 30 });
+    const recorder = new Recorder(stored.history);
+    const home = started(stored, { recorder });
+    recorder.observe({ type: 'coverage', camera: 'hall', ...between(38, 39.999) });
+    refuseCommits(stored.history);
+    const moment = { id: 'm', camera: 'hall', label: 'person', ...between(39.9995, 40), state: 'open' };
+    expect(() => recorder.observe({ type: 'moment', moment })).toThrow();
+    expect((await home.ask('Is anyone in the hallway?', ...who)).verdict).toBe('seen');
+  },
+);
 
 test('only "see" gets pictures: the latest four, fixed from then on, with the rest left to fetch', async () => {
   const home = started();

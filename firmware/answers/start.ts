@@ -27,7 +27,7 @@ interface Parts {
   appUrl(): string;
   /** Given on a running hub, where assistants' questions leave the main thread. */
   dataFolder?: string;
-  recorder?: Pick<Recorder, 'flush'>;
+  recorder?: Pick<Recorder, 'flush' | 'refused' | 'withHeld'>;
   instructions?: Instructions;
 }
 
@@ -52,13 +52,15 @@ export function startAnswers({ history, appUrl, dataFolder, recorder, instructio
     try {
       recorder?.flush();
     } catch {
-      // A full disk is reported by the checkpoint. What is not written shows as a gap, which is true.
+      // A full disk is reported by the checkpoint.
     }
   }
 
   function run(asked: Job['asked'], { id, cameras, history: { asOfMs } }: Caller): Result | Promise<Result> {
     flush(asOfMs);
     const job = { asked, cameras, asOfMs, appUrl: appUrl() };
+    // Stored coverage would reach the present for some seconds yet, without the moments that the disk refused.
+    if (recorder?.refused) return recorder.withHeld(() => runJob(job, history.db));
     return lane && id !== OWNER ? lane.run(id, job) : runJob(job, history.db);
   }
 

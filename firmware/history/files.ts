@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Database } from '../system/database.ts';
+import { type Database, tryToWrite } from '../system/database.ts';
 
 export type FileKind = 'picture' | 'clip';
 const EXTENSIONS = { picture: 'jpg', clip: 'mp4' } as const;
@@ -68,9 +68,11 @@ export class MomentFiles {
 
   /** Notes that these moments were returned to a connection, which may then fetch their files. */
   markShown(connection: string, moments: readonly string[]): void {
-    this.#db.transaction(() => {
+    const mark = (): void => {
       for (const moment of moments) this.#db.run('INSERT OR IGNORE INTO shown VALUES (?, ?)', connection, moment);
-    });
+    };
+    // A full disk may cost the files, but not the answer.
+    tryToWrite(() => this.#db.transaction(mark));
   }
 
   wasShown(connection: string, moment: string): boolean {

@@ -55,7 +55,7 @@ export function stationParts(dataFolder = scratchFolder()) {
 
 /** Has the history take changes and then fail to commit them, as on a full disk. Returns how to end that. */
 export function refuseCommits({ db }: History) {
-  const tables = ['moments', 'coverage', 'alerts'];
+  const tables = ['moments', 'coverage', 'alerts', 'shown'];
   db.exec('CREATE TABLE refusals (id INTEGER PRIMARY KEY, missing REFERENCES refusals DEFERRABLE INITIALLY DEFERRED)');
   for (const table of tables) {
     db.exec(
