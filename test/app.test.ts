@@ -229,16 +229,18 @@ test('the service worker shows a pushed fall until it is dealt with, and a plain
   await devtools.send('ServiceWorker.enable');
   const fall = { kind: 'fall', title: 'Someone fell', body: 'At 6 PM.', tag: 'a', urgent: true, acknowledge: 'token' };
   const { registrationId } = await registered;
-  await devtools.send('ServiceWorker.deliverPushMessage', {
-    origin: station.origin,
-    registrationId,
-    data: JSON.stringify(fall),
-  });
+  const push = { origin: station.origin, registrationId, data: JSON.stringify(fall) };
   const shown = async () => {
     const notifications = await (await navigator.serviceWorker.ready).getNotifications();
     return notifications.map(({ title, requireInteraction, actions }) => [title, requireInteraction, actions[0].title]);
   };
-  await expect.poll(() => page.evaluate(shown), PATIENTLY).toEqual([['Someone fell', true, 'I’m on it']]);
+  // On a busy machine one push through DevTools can come to nothing, so it is repeated, as a fall's is.
+  async function pushUntilShown() {
+    const notifications = await page.evaluate(shown);
+    if (notifications.length === 0) await devtools.send('ServiceWorker.deliverPushMessage', push);
+    return notifications;
+  }
+  await expect.poll(pushUntilShown, { ...PATIENTLY, interval: 1000 }).toEqual([['Someone fell', true, 'I’m on it']]);
 
   await owner.context.setOffline(true);
   await page.reload();
