@@ -2,6 +2,7 @@
 import { cpSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
+import { CERTIFICATE_FILE } from '../system/certificate.ts';
 import { copyDatabaseAside, databasesIn } from './database-copy.ts';
 
 export const BACKUP_FORMAT = 1;
@@ -11,7 +12,7 @@ export const FILES_FOLDER = 'media';
 const PIECE_BYTES = 64 * 1024;
 
 /** Besides the databases. The rest of a data folder is made again, or belongs to the machine rather than the station. */
-const STATION_FILES = ['settings.json', 'certificate.json', 'taught', 'cloud'];
+const STATION_FILES = ['settings.json', CERTIFICATE_FILE, 'taught', 'cloud'];
 
 export function belongsInBackup(name: string): boolean {
   return [...STATION_FILES, FILES_FOLDER].includes(name) || name.endsWith('.db');

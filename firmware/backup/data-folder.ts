@@ -2,6 +2,7 @@ import { globSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
 import { History } from '../history/store.ts';
+import { recoverCertificate } from '../system/certificate.ts';
 import { lockDataFolder } from '../system/folder-lock.ts';
 import { Settings } from '../system/settings.ts';
 import { openTimekeeping, type Timekeeping } from '../system/timekeeping.ts';
@@ -25,6 +26,7 @@ export function openDataFolder(dataFolder: string, log: Logger, started: AsyncDi
   if (applyRestore(dataFolder)) log.info('The backup has been restored.');
   const troubles = new Troubles(log);
   recoverDatabases(dataFolder, troubles.note);
+  recoverCertificate(dataFolder, troubles.note);
   const settings = new Settings(dataFolder, troubles.note);
   troubles.keepIn(settings);
 

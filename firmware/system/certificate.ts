@@ -1,9 +1,13 @@
-import { X509Certificate } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { createPrivateKey, X509Certificate } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { WatchfulError } from '../protocol/errors.ts';
 import { fingerprintOf } from '../protocol/node-join.ts';
+import { damagedPath, lastGoodPath } from './folders.ts';
+
+export const CERTIFICATE_FILE = 'certificate.json';
 
 export interface StationCertificate {
   key: string;
@@ -39,12 +43,54 @@ async function generate(stationId: string): Promise<{ key: string; cert: string 
 
 /** The station's own TLS certificate, which is made when it is first needed. */
 export async function stationCertificate(dataFolder: string, stationId: string): Promise<StationCertificate> {
-  const path = join(dataFolder, 'certificate.json');
+  const path = join(dataFolder, CERTIFICATE_FILE);
   if (!existsSync(path)) {
     const made = await generate(stationId);
     // The broker and the console may both have asked, and must end up with the same one.
-    if (!existsSync(path)) writeFileAtomic.sync(path, JSON.stringify(made), { mode: 0o600 });
+    if (!existsSync(path)) store(path, made);
   }
-  const { key, cert } = JSON.parse(readFileSync(path, 'utf8'));
-  return { key, cert, fingerprint: fingerprintOf(new X509Certificate(cert)) };
+  const certificate = readCertificate(path);
+  if (!certificate)
+    throw new WatchfulError('unavailable', `${CERTIFICATE_FILE} is damaged. Restart the station, which repairs it.`);
+  keepSpare(lastGoodPath(dataFolder, CERTIFICATE_FILE), certificate);
+  return certificate;
+}
+
+function keepSpare(path: string, certificate: StationCertificate): void {
+  try {
+    if (readCertificate(path)?.fingerprint !== certificate.fingerprint) store(path, certificate);
+  } catch {
+    // A full disk must not keep nodes from connecting.
+  }
+}
+
+/** Nodes have pinned the certificate, so a damaged one is replaced by its spare copy where there is one. */
+export function recoverCertificate(dataFolder: string, trouble: (text: string) => void): void {
+  const path = join(dataFolder, CERTIFICATE_FILE);
+  if (!existsSync(path) || readCertificate(path)) return;
+  const spare = readCertificate(lastGoodPath(dataFolder, CERTIFICATE_FILE));
+  const kept = damagedPath(dataFolder, CERTIFICATE_FILE);
+  renameSync(path, kept);
+  if (spare) store(path, spare);
+  const outcome = spare ? 'Its last good copy is in use.' : 'A new one takes its place, so add each camera node again.';
+  trouble(`${CERTIFICATE_FILE} was damaged, and is kept as ${kept}. ${outcome}`);
+}
+
+function store(path: string, { key, cert }: { key: string; cert: string }): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileAtomic.sync(path, JSON.stringify({ key, cert }), { mode: 0o600 });
+}
+
+function readCertificate(path: string): StationCertificate | undefined {
+  if (!existsSync(path)) return undefined;
+  const text = readFileSync(path, 'utf8');
+  try {
+    const { key, cert } = JSON.parse(text);
+    const parsed = new X509Certificate(cert);
+    const whole = parsed.verify(parsed.publicKey) && parsed.checkPrivateKey(createPrivateKey(key));
+    return whole ? { key, cert, fingerprint: fingerprintOf(parsed) } : undefined;
+  } catch {
+    // The parser's own message could quote the key.
+    return undefined;
+  }
 }
