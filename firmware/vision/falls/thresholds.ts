@@ -16,7 +16,7 @@ export const THRESHOLDS = {
 
   /** The longest that one drop takes. Stretching out on the floor on purpose takes far longer than kneeling does. */
   foldedDropMs: 750,
-  sprawledDropMs: 1300,
+  sprawledDropMs: 1450,
   leastDrop: 0.25,
   /** Of the part of the drop in which the pose was sure. */
   leastSeenDrop: 0.2,
@@ -28,12 +28,12 @@ export const THRESHOLDS = {
   rollDegrees: 120,
 
   // Heights above the floor.
-  lyingShoulders: 0.22,
+  lyingShoulders: 0.26,
   standingShoulders: 0.65,
-  lowHips: 0.17,
+  lowHips: 0.2,
   onLegsHips: 0.33,
   /** Of the knees and the seat, above the feet. */
-  squat: 0.08,
+  squat: 0.11,
   /** Sitting or crouching lowers the hips by more than this, and bending over by less. */
   seatedHipDrop: 0.15,
   /** A trunk that is further than this to the side of the feet is not being carried by them. */
