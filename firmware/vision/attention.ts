@@ -69,13 +69,13 @@ export class Attention {
   }
 
   #urgencyOf(blob: Box, atMs: number): number {
-    const tried = this.#tried.find(({ box }) => isSameMotion(box, blob));
+    const tried = this.#tried.find(({ box }) => nesting(box, blob) > 0.5);
     if (!tried) return 2;
     return (atMs - tried.atMs) / Math.min(RETRY_MS.last, RETRY_MS.first * 1.4 ** tried.times);
   }
 
   #noteTry(blob: Box, atMs: number): void {
-    const earlier = this.#tried.find(({ box }) => isSameMotion(box, blob));
+    const earlier = this.#tried.find(({ box }) => nesting(box, blob) > 0.5);
     this.#tried = [
       { box: blob, atMs, times: earlier ? earlier.times + 1 : 0 },
       ...this.#tried.filter((tried) => tried !== earlier),
@@ -107,11 +107,6 @@ function checkEveryMs(subject: Subject, all: readonly Subject[], atMs: number): 
   if (subject.stirredMs > subject.checkedMs) return EVERY_MS.moving * Math.min(3, 1 + subject.misses / 4);
   const restedMs = atMs - Math.max(subject.stirredMs, subject.fromMs);
   return Math.min(isAlive(subject.label) ? EVERY_MS.resting : EVERY_MS.parked, Math.max(2 * EVERY_MS.moving, restedMs));
-}
-
-/** A leaf or a flag moves a little way off each time. Someone who comes in there makes far more motion. */
-function isSameMotion(tried: Box, blob: Box): boolean {
-  return nesting(tried, blob) > 0.5 || (area(blob) < 2 * area(tried) && nesting(scaled(tried, 3), blob) > 0);
 }
 
 /** Whether the subjects that are known account for most of a blob. */
