@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { at, stationParts } from '../../test/support/station-parts.ts';
+import { tryToWrite } from '../system/database.ts';
 import { BuiltInAlerts } from './built-in-live.ts';
 import { alertHandlers } from './handlers.ts';
-import { tryToWrite } from './held.ts';
 import { Outbox } from './outbox.ts';
 
 function alerting(dataFolder?) {

@@ -96,7 +96,8 @@ export function serveEndpoint(
 
   /** Runs before the body is read, so a stranger cannot make the cloud hold one. */
   async function admit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
-    const bearer = /^Bearer\s+(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const { origin, authorization = '' } = request.headers;
+    const bearer = /^Bearer\s+(\S+)$/i.exec(authorization)?.[1];
     const connection = bearer && (await authenticate(bearer));
     if (!bearer || !connection) {
       const metadata = `${publicUrl}/.well-known/oauth-protected-resource${request.routeOptions.url}`;
@@ -107,6 +108,8 @@ export function serveEndpoint(
         : 'There is no Bearer token.';
       throw new WatchfulError('unauthorized', `${why} ${remedy}`);
     }
+    // After the token, since every call without one is promised the 401 that says where to sign in.
+    if (origin !== undefined && !isAllowed(origin)) throw new WatchfulError('forbidden', FOREIGN_PAGE);
     // A token is mostly remembered, and a connection has to be read from the database.
     const current = async () => (await authenticate(bearer)) ?? access.connection(connection.id);
     request.setDecorator<Assistant>('assistant', { ...connection, current });
@@ -119,12 +122,10 @@ export function serveEndpoint(
     scope.addContentTypeParser('*', { parseAs: 'string', bodyLimit: LIMITS.mcpBodyBytes }, (_, text, done) =>
       done(null, text),
     );
-    scope.addHook('onRequest', ({ method, headers: { origin } }, reply, done) => {
+    scope.addHook('onRequest', ({ headers: { origin } }, reply, done) => {
       reply.header('cache-control', 'no-store');
       if (origin !== undefined) reply.headers(CORS);
-      // Any preflight passes, so that a foreign page can read why it is refused.
-      if (origin === undefined || method === 'OPTIONS' || isAllowed(origin)) return done();
-      done(new WatchfulError('forbidden', FOREIGN_PAGE));
+      done();
     });
     scope.setErrorHandler((error: FastifyError, request, reply) => {
       const known = refusalOf(error);

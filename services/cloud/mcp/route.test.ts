@@ -81,7 +81,7 @@ test('a connection gets bursts of 60 and then two calls a second, and others are
 });
 
 test('a browser can read the 401 and where it points', async () => {
-  const origin = 'https://chat.example';
+  const origin = 'https://inspector.example';
   const bare = await fetch(`${cloud.localUrl}/mcp`, { method: 'POST', headers: { origin } });
   expect(bare.status).toBe(401);
   expect(Object.fromEntries(bare.headers)).toMatchObject({
@@ -107,9 +107,7 @@ test('a cloud at home refuses foreign pages and foreign names', async () => {
     origins.map(async (origin) => (await postMcp(cloud, connection, ASK, { origin })).status),
   );
   expect(statuses).toEqual([403, 403, 200, 200]);
-  for (const method of ['POST', 'GET']) {
-    expect((await fetch(`${cloud.localUrl}/mcp`, { method, headers: { origin: origins[0] } })).status).toBe(403);
-  }
+  expect((await fetch(`${cloud.localUrl}/mcp`, { method: 'POST', headers: { origin: origins[0] } })).status).toBe(401);
   const statusOf = async (path, headers) =>
     (await once(get(cloud.localUrl + path, { headers }), 'response'))[0].resume().statusCode;
   expect(await statusOf('/healthz', { host: 'other.example' })).toBe(403);
