@@ -90,7 +90,8 @@ export class Machine {
     for await (const line of createInterface(socket)) {
       if (line === 'done') return;
       onLine(line);
-      fault = /^(?:LastError: |Failed: )(.+)/.exec(line)?.[1] ?? (line.startsWith('Installing `') ? fault : line);
+      // RAUC follows its reason with a verdict, and sometimes with its own state.
+      if (!/^(Installing `|idle$)/.test(line)) fault = line.replace(/^(LastError|Failed): /, '');
     }
     throw new WatchfulError('unavailable', fault);
   }

@@ -100,6 +100,13 @@ test('a refusal is put in the owner’s words, and nothing restarts', async () =
   expect(box.asked).toEqual(['inspect']);
 });
 
+test('a refusal keeps its reason when RAUC then says that it is idle', async () => {
+  const box = await flashedBox({ refusal: 'LastError: Failed mounting bundle: verity\nidle\nInstalling `b` failed\n' });
+  await box.upload('bundle');
+  await box.installUpdate({ from: 'upload' });
+  expect(await box.reaches('failed')).toMatch(/damaged/);
+});
+
 test('a channel’s newer version is downloaded and installed, and an older one is not offered', async () => {
   const box = await flashedBox();
   box.setUpdateChannel(await channelWith(offer('1.8.0')));
