@@ -2,6 +2,7 @@
 import type { Correction } from '../../protocol/camera-setup.ts';
 import type { Box } from '../../protocol/fields.ts';
 import type { DetectedLabel } from '../../protocol/history.ts';
+import { correlation } from '../correlation.ts';
 import { overlap } from '../geometry.ts';
 import { cellsOf, type Grid } from '../motion/thumbnail.ts';
 import { isAlive } from '../tracking/kinds.ts';
@@ -24,16 +25,6 @@ export function patternOf(picture: Grid, box: Box): Uint8Array {
     }
     return sum / cells;
   });
-}
-
-/** From -1 to 1, whatever the brightness and contrast of either. */
-function correlation(a: Uint8Array, b: Uint8Array): number {
-  const centred = (values: Uint8Array): number[] => {
-    const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-    return Array.from(values, (value) => value - mean);
-  };
-  const [p, q] = [centred(a), centred(b)];
-  return p.reduce((sum, value, index) => sum + value * (q[index] ?? 0), 0) / (Math.hypot(...p) * Math.hypot(...q) || 1);
 }
 
 /** The owner's latest word on this very thing, if there is one. */

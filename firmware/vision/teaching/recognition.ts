@@ -1,4 +1,5 @@
 // Decides what a signature shows. A doubtful match has no name, and a doubtful scene no state.
+import { cosine } from '../correlation.ts';
 import type { Gallery } from './lesson.ts';
 import type { Light } from './light.ts';
 import type { Signature } from './signature.ts';
@@ -55,25 +56,4 @@ export function stateOf(sight: Signature, { showing, others }: Gallery): SceneSt
   const apart = Math.min(...showing.map((picture) => nearestScene(picture, others)));
   if (near > NEARER * far || near > apart) return 'unsure';
   return toShowing < toOthers ? 'shown' : 'not_shown';
-}
-
-/** 1 for vectors of the same direction. */
-export function cosine(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let [both, first, second] = [0, 0, 0];
-  for (let at = 0; at < a.length; at++) {
-    const [x, y] = [a[at] ?? 0, b[at] ?? 0];
-    both += x * y;
-    first += x * x;
-    second += y * y;
-  }
-  return both && both / Math.sqrt(first * second);
-}
-
-/** As `cosine`, but of how the values vary, so that it holds when the light changes. */
-export function correlation(a: Uint8Array, b: Uint8Array): number {
-  const centred = (values: Uint8Array): Float32Array => {
-    const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-    return Float32Array.from(values, (value) => value - mean);
-  };
-  return cosine(centred(a), centred(b));
 }

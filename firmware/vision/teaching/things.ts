@@ -1,13 +1,14 @@
 // Taught things, and small things that are put down. Both lie still, so it is enough to look where the scene changed.
 import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
+import { correlation } from '../correlation.ts';
 import { nesting, scaled, size, touches } from '../geometry.ts';
 import type { Look, Sighting } from '../rule.ts';
 import { isAlive } from '../tracking/kinds.ts';
 import { type Change, Changes } from './changes.ts';
 import type { Known } from './known.ts';
 import type { Light } from './light.ts';
-import { correlation, identify } from './recognition.ts';
+import { identify } from './recognition.ts';
 import { type Features, layoutIn, signatureOf } from './signature.ts';
 import type { Stays } from './stays.ts';
 import { LEAST_PIXELS, windowsLike } from './windows.ts';

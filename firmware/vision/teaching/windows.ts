@@ -1,8 +1,8 @@
 // Searches a whole picture by colour alone, which is cheap, for the few places that are worth the model's time.
 import type { Frame } from '../../media/frame.ts';
 import type { Box } from '../../protocol/fields.ts';
+import { cosine } from '../correlation.ts';
 import { nesting, scaled, shifted } from '../geometry.ts';
-import { cosine } from './recognition.ts';
 import { coloursOf, type Signature } from './signature.ts';
 
 /** The longer side of the smallest thing that can be told from others. */
