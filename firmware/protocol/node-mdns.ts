@@ -5,22 +5,18 @@ import type { Bonjour } from 'bonjour-service';
 /** A hub advertises `_watchful._tcp`, with its TLS port. */
 export const MDNS_TYPE = 'watchful';
 
-export interface LocalNetwork {
-  address: string;
-}
-
-/** The IPv4 networks on which a program that listens on `host` can be reached. Loopback is none. */
-export function localNetworks(host = '0.0.0.0'): LocalNetwork[] {
+/** The IPv4 addresses at which a program that listens on `host` can be reached. Loopback is none. */
+export function localAddresses(host = '0.0.0.0'): string[] {
   const everywhere = host === '0.0.0.0' || host === '::';
   return Object.values(networkInterfaces()).flatMap((entries = []) =>
     entries
       .filter(({ family, internal, address }) => family === 'IPv4' && !internal && (everywhere || address === host))
-      .map(({ address }) => ({ address })),
+      .map(({ address }) => address),
   );
 }
 
 /** One socket for each network, since multicast otherwise leaves only by the default route. */
-export async function openMdns({ address }: LocalNetwork, onError: (error: Error) => void): Promise<Bonjour> {
+export async function openMdns(address: string, onError: (error: Error) => void): Promise<Bonjour> {
   const { default: Bonjour } = await import('bonjour-service');
   const bonjour = new Bonjour({ interface: address, bind: '0.0.0.0' } as object, onError);
   // The library leaves a failure to bind unhandled, which would end the process.

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Handlers } from '../../access/caller.ts';
 import { localCameras } from '../../media/local-devices.ts';
 import { sameName } from '../../protocol/fields.ts';
-import { localNetworks } from '../../protocol/node-mdns.ts';
+import { localAddresses } from '../../protocol/node-mdns.ts';
 import type { Pushed } from '../../protocol/observations.ts';
 import type { cameraRequests } from '../../protocol/requests-cameras.ts';
 import type { discoveryRequests, FoundCamera } from '../../protocol/requests-nodes.ts';
@@ -71,7 +71,7 @@ export function startDiscovery({ cameras, settings, log, host, push, ...parts }:
   return {
     handlers: {
       async findCameras() {
-        const addresses = localNetworks(host).map(({ address }) => address);
+        const addresses = localAddresses(host);
         const found = (await Promise.all([localCameras(), probeOnvif(addresses)])).flat();
         const watched = cameras.watched();
         return {

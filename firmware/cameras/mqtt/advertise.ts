@@ -1,6 +1,6 @@
 import type { Bonjour } from 'bonjour-service';
 import type { Logger } from 'pino';
-import { localNetworks, MDNS_TYPE, openMdns } from '../../protocol/node-mdns.ts';
+import { localAddresses, MDNS_TYPE, openMdns } from '../../protocol/node-mdns.ts';
 import { stationHostName } from '../../system/certificate.ts';
 
 const RECHECK_MS = 5000;
@@ -24,11 +24,11 @@ export function advertise({ stationId, host, port, log }: Advertisement): () => 
   };
 
   function refresh(): void {
-    const networks = localNetworks(host);
-    if (JSON.stringify(networks) === announced) return;
-    announced = JSON.stringify(networks);
+    const addresses = localAddresses(host);
+    if (JSON.stringify(addresses) === announced) return;
+    announced = JSON.stringify(addresses);
     responders = withdraw().then(async () => {
-      const opened = await Promise.all(networks.map((network) => openMdns(network, onError)));
+      const opened = await Promise.all(addresses.map((address) => openMdns(address, onError)));
       // The station's id makes the name unique, so there is no need to probe for it.
       for (const responder of opened) responder.publish({ ...service, probe: false, disableIPv6: true });
       return opened;

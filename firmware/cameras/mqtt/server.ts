@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import { createSecureContext, type SecureContext, TLSSocket } from 'node:tls';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { localNetworks } from '../../protocol/node-mdns.ts';
+import { localAddresses } from '../../protocol/node-mdns.ts';
 import { LOOPBACK, MQTT_PLAIN_PORT, MQTT_TLS_PORT } from '../../protocol/node-topics.ts';
 import type { BrokerLogin } from '../../protocol/requests-nodes.ts';
 import { type StationCertificate, stationCertificate } from '../../system/certificate.ts';
@@ -67,7 +67,7 @@ export class MqttServer {
 
   get address(): { host: string; port: number } {
     const { host } = this.#options;
-    return { host: localNetworks(host)[0]?.address ?? host, port: this.#tls?.port ?? 0 };
+    return { host: localAddresses(host)[0] ?? host, port: this.#tls?.port ?? 0 };
   }
 
   certificate(): Promise<StationCertificate> {
